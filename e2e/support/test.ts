@@ -1,0 +1,44 @@
+import { test as base, expect } from '@playwright/test';
+
+export { expect };
+
+function collectErrors(page) {
+  const errors = [];
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('pageerror', (error) => errors.push(error.message));
+  return errors;
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixture names from this pattern.
+  baseURL: ({}, use) => use(`${process.env.UPSWEEP_TEST_URL}app/`),
+
+  /** Any console error fails the test. One that provokes an error takes it out of this list. */
+  consoleErrors: [
+    async ({ page }, use) => {
+      const errors = collectErrors(page);
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+
+  /**
+   * `inPage('library', 'scanCase', ...args)` calls an export of e2e/pages/library.ts in the browser.
+   * One page serves a whole worker, so devices and compiled pipelines are reused.
+   */
+  inPage: [
+    async ({ browser }, use) => {
+      const page = await browser.newPage();
+      const errors = collectErrors(page);
+      await page.goto(`${process.env.UPSWEEP_TEST_URL}pages/`);
+      await use(async (...call) => {
+        const result = await page.evaluate((call) => window.callExport(...call), call);
+        expect(errors.splice(0)).toEqual([]);
+        return result;
+      });
+      await page.close();
+    },
+    { scope: 'worker' },
+  ],
+});

@@ -1,0 +1,16 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './e2e/support/browser.js';
+
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '**/*.spec.ts',
+  testIgnore: '**/node_modules/**',
+  globalSetup: './e2e/support/global-setup.js',
+  // A software adapter keeps both cores of a small machine busy by itself.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: true,
+  reporter: 'list',
+  use: { launchOptions: launchOptions(), viewport: { width: 1280, height: 720 } },
+});

@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import sirv from 'sirv';
+
+const USAGE = 'Usage: upsweep [--port N]\nServes the Upsweep app on this computer. Port 0 picks a free one.';
+
+function fail(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+function readPort(): number {
+  const { values } = parseArgs({
+    options: { port: { type: 'string', default: '4173' }, help: { type: 'boolean', short: 'h' } },
+  });
+  if (values.help) {
+    console.log(USAGE);
+    process.exit(0);
+  }
+  if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) {
+    throw new Error(`The port must be a whole number from 0 to 65535, not "${values.port}".`);
+  }
+  return Number(values.port);
+}
+
+function serve(port: number): void {
+  const server = createServer(sirv(fileURLToPath(new URL('../app', import.meta.url)), { etag: true }));
+  server.on('error', (error: NodeJS.ErrnoException) =>
+    fail(error.code === 'EADDRINUSE' ? `Port ${port} is in use. Pick another with --port.` : error.message),
+  );
+  server.listen(port, '127.0.0.1', () => {
+    console.log(`Upsweep is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  });
+}
+
+try {
+  serve(readPort());
+} catch (error) {
+  fail(`${(error as Error).message}\n${USAGE}`);
+}

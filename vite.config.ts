@@ -1,0 +1,40 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
+
+const app: ViteUserConfig = {
+  base: './',
+  plugins: [react()],
+  worker: { format: 'es' },
+  build: { outDir: 'dist/app' },
+  test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 },
+};
+
+const lib: ViteUserConfig = {
+  publicDir: false,
+  build: {
+    outDir: 'dist/lib',
+    minify: false,
+    lib: {
+      entry: { index: 'src/primitives/index.ts', formats: 'src/data/formats/index.ts' },
+      formats: ['es'],
+    },
+  },
+};
+
+const cli: ViteUserConfig = {
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: { outDir: 'dist/cli', ssr: 'src/cli/upsweep.ts' },
+};
+
+// Test code that must run inside the browser, next to WebGPU.
+const pages: ViteUserConfig = {
+  root: 'e2e/pages',
+  base: './',
+  worker: { format: 'es' },
+  build: { outDir: '../../dist/pages', emptyOutDir: true, minify: false },
+};
+
+const builds: Record<string, ViteUserConfig> = { lib, cli, pages };
+
+export default defineConfig(({ mode }) => builds[mode] ?? app);
