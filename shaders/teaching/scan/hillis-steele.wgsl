@@ -1,0 +1,25 @@
+@group(0) @binding(0) var<storage> input: array<T>;
+@group(0) @binding(1) var<storage, read_write> output: array<T>;
+var<workgroup> sums: array<T, N>;
+
+@compute @workgroup_size(N)
+fn main(@builtin(local_invocation_index) t: u32) {
+  // Load: one value a thread.
+  sums[t] = input[t];
+
+  // Double: every cell reaches twice as far back each round.
+  for (var gap = 1u; gap < N; gap *= 2) {
+    workgroupBarrier();
+    var left = IDENTITY;
+    if (t >= gap) { left = sums[t - gap]; }
+    // All must have read before anyone overwrites.
+    workgroupBarrier();
+    if (t >= gap) { sums[t] = combine(left, sums[t]); }
+  }
+
+  // Store: an exclusive scan moves one place to the right.
+  workgroupBarrier();
+  if (INCLUSIVE) { output[t] = sums[t]; }
+  else if (is_start(t)) { output[t] = IDENTITY; }
+  else { output[t] = sums[t - 1]; }
+}

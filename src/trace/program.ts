@@ -1,0 +1,57 @@
+import type { KernelShape, ThreadLog } from './trace.ts';
+
+/** One WGSL file, with one entry point for each pass of its algorithm. */
+export interface Kernel {
+  /** The file name shown above the code, such as `blelloch.wgsl`. */
+  name: string;
+  source: string;
+  /** Generated sizes, types and operator. Line numbers count `source` alone. */
+  prelude: string;
+}
+
+/** Contents of storage buffers by name, as raw 32-bit words. */
+export type Buffers = Record<string, Uint32Array>;
+
+export interface Dispatch {
+  kind: 'dispatch';
+  entry: string;
+  workgroups: number | [number, number, number];
+  /** Storage variable to buffer, where the two names differ. This is how passes swap buffers. */
+  bind?: Record<string, string>;
+  /** Raw words of each `var<uniform>`, by name. */
+  uniforms?: Record<string, number[]>;
+}
+
+/** Something that the CPU does between dispatches. It is a step of its own. */
+export interface HostEvent {
+  kind: 'host';
+  label: string;
+  /** Buffers that the CPU overwrites. Their lengths do not change. */
+  uploads?: Buffers;
+  /** Plain data for the topic's own view and sentences. */
+  detail?: unknown;
+}
+
+export type Command = Dispatch | HostEvent;
+
+/** An algorithm on one input. Each `yield` receives every buffer as it then stands. */
+export interface Program {
+  kernel: Kernel;
+  buffers: Buffers;
+  commands(): Generator<Command, void, Buffers>;
+}
+
+export type Origin = 'gpu' | 'software' | 'simulator';
+
+export interface Execution {
+  shape: KernelShape;
+  log: ThreadLog;
+  /** Every buffer afterwards. Those passed in are never changed. */
+  buffers: Buffers;
+}
+
+/** Runs one dispatch and reports all that it did: the recorder, or the simulator. */
+export interface Executor {
+  origin: Origin;
+  execute(kernel: Kernel, dispatch: Dispatch, buffers: Buffers): Promise<Execution>;
+}

@@ -1,0 +1,126 @@
+import type { Buffers, Dispatch, HostEvent, Kernel, Origin } from './program.ts';
+
+export type Scalar = 'u32' | 'i32' | 'f32' | 'bool';
+
+/** One number inside a value. A plain scalar has a single field with an empty name. */
+export interface Field {
+  name: string;
+  /** In words, from the start of the value. */
+  offset: number;
+  type: Scalar;
+}
+
+/** A run of like cells inside a variable. Only a struct that holds arrays has more than one. */
+export interface Region {
+  /** `tree`, or `heap.keys` for a member. */
+  name: string;
+  /** In words, from the start of the variable. */
+  offset: number;
+  /** Words from one cell to the next. */
+  stride: number;
+  /** Cells: 1 for a lone value, and null where the bound buffer decides. */
+  length: number | null;
+  fields: Field[];
+}
+
+/** `thread` is a `var<private>`, or a function's `var` that holds an array. Uniforms count as constants. */
+export type Space = 'storage' | 'workgroup' | 'thread';
+
+export interface Variable {
+  name: string;
+  space: Space;
+  regions: Region[];
+}
+
+export type SiteKind =
+  | 'read'
+  | 'write'
+  | 'atomic'
+  /** A local or a parameter takes a value. */
+  | 'define'
+  /** A function of the kernel or its prelude has returned. */
+  | 'call'
+  /** A condition was decided. */
+  | 'branch'
+  | 'barrier'
+  /** A marked loop begins a turn. */
+  | 'turn'
+  /** A marked loop was left, in whatever way, also after no turn. */
+  | 'loop-end';
+
+/** A place in the kernel's text that can cause an event. */
+export interface Site {
+  kind: SiteKind;
+  /** From 1 in the kernel's source, and 0 inside the prelude. */
+  line: number;
+  column: number;
+  /** The variable, local, function, atomic built-in or barrier built-in. For a loop, an id shared by its two sites. */
+  name: string;
+  /** Position in `KernelShape.variables`, for reads, writes and atomics. */
+  variable?: number;
+  /** The type of the event's words. */
+  fields: Field[];
+  /** From the last comment of the form `// Up-sweep: …` above the site, in its own function. */
+  phase?: string;
+  /** A local whose declaration has a comment at the end of its line. It gets a row in the picture. */
+  shown?: boolean;
+}
+
+/** What the events of a kernel refer to. It is the same for all entry points and for both executors. */
+export interface KernelShape {
+  variables: Variable[];
+  sites: Site[];
+}
+
+export type DependencyKind = 'value' | 'address' | 'condition';
+
+export interface TraceEvent {
+  site: number;
+  /** Counted through the dispatch: workgroup × workgroup size + local index. */
+  thread: number;
+  /** What was read, written, defined or returned. For an atomic, what it left in the cell. */
+  words: number[];
+  /** In words from the start of the variable, for an access within bounds. */
+  offset?: number;
+  /** An access out of bounds: the write was skipped, or the read gave zero. */
+  outOfBounds?: { index: number; length: number };
+  /** `wrote` is false for a load and a failed compare-exchange. A store has no `old`. */
+  atomic?: { operand?: number; old?: number; wrote: boolean };
+  /**
+   * The earlier events of this thread that it directly rests on, as positions in the log: reads,
+   * atomics, definitions and calls. A condition is the branch event that let it run.
+   */
+  uses: Record<DependencyKind, number[]>;
+  /** The event whose value this one only passes on, whole or one member of it. */
+  copies?: number;
+}
+
+/** All that one dispatch did. */
+export interface ThreadLog {
+  workgroupSize: number;
+  workgroupCount: number;
+  /** Thread after thread, each in its own order. */
+  events: TraceEvent[];
+  /** Positions in `events` in the order they happened. Only the simulator knows it. */
+  order?: number[];
+  /** Set when a hand-made schedule ended early, or no thread could go on. */
+  unfinished?: { runnable: number[] };
+}
+
+export interface DispatchRecord extends Dispatch, ThreadLog {
+  after: Buffers;
+}
+
+export interface HostRecord extends HostEvent {
+  after: Buffers;
+}
+
+/** A whole run. It is plain data, and nothing changes it. */
+export interface Trace {
+  origin: Origin;
+  kernel: Kernel;
+  shape: KernelShape;
+  before: Buffers;
+  records: (DispatchRecord | HostRecord)[];
+  after: Buffers;
+}
