@@ -1,0 +1,40 @@
+export type NoGpuReason = 'insecure-context' | 'unsupported-browser' | 'no-adapter';
+
+const EXPLANATIONS: Record<NoGpuReason, string> = {
+  'insecure-context': 'WebGPU needs a secure page: open this one over HTTPS or from localhost.',
+  'unsupported-browser': 'This browser has no WebGPU.',
+  'no-adapter': 'This browser has WebGPU, but found no GPU that it may use.',
+};
+
+export class NoGpuError extends Error {
+  override readonly name = 'NoGpuError';
+  readonly reason: NoGpuReason;
+
+  constructor(reason: NoGpuReason) {
+    super(EXPLANATIONS[reason]);
+    this.reason = reason;
+  }
+}
+
+const WANTED_FEATURES: GPUFeatureName[] = ['subgroups', 'timestamp-query'];
+
+/**
+ * A new device with the adapter's largest buffers, and with subgroups and timestamps where it has them.
+ * Rejects with a `NoGpuError` whose `reason` says what is missing.
+ */
+export async function requestDevice(): Promise<GPUDevice> {
+  if (globalThis.isSecureContext === false) throw new NoGpuError('insecure-context');
+  if (!globalThis.navigator?.gpu) throw new NoGpuError('unsupported-browser');
+  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter) throw new NoGpuError('no-adapter');
+  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  return adapter.requestDevice({
+    requiredFeatures: WANTED_FEATURES.filter((feature) => adapter.features.has(feature)),
+    requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
+  });
+}
+
+/** How many 32-bit values one storage binding of this device holds. */
+export function maxValues({ limits }: GPUDevice): number {
+  return Math.floor(Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize) / 16) * 4;
+}
