@@ -1,0 +1,96 @@
+export type ElementType = 'u32' | 'i32' | 'f32';
+export type Values = Uint32Array | Int32Array | Float32Array;
+
+export const arrayOf = { u32: Uint32Array, i32: Int32Array, f32: Float32Array };
+
+const integerRange = { u32: [0, 2 ** 32 - 1], i32: [-(2 ** 31), 2 ** 31 - 1] };
+
+export function typeOf(values: Values): ElementType {
+  if (values instanceof Float32Array) return 'f32';
+  return values instanceof Int32Array ? 'i32' : 'u32';
+}
+
+/** i32 for whole numbers that fit it, else u32 if they fit that, else f32. */
+export function inferType(numbers: Float64Array): ElementType {
+  let signed = true;
+  let unsigned = true;
+  for (let i = 0; i < numbers.length && (signed || unsigned); i++) {
+    signed &&= (numbers[i] | 0) === numbers[i];
+    unsigned &&= numbers[i] >>> 0 === numbers[i];
+  }
+  if (signed) return 'i32';
+  return unsigned ? 'u32' : 'f32';
+}
+
+/** The shortest decimal that reads back to the same bits. */
+export function formatValue(value: number, type: ElementType): string {
+  if (type !== 'f32') return String(value);
+  const stored = Math.fround(value);
+  if (Object.is(stored, -0)) return '-0';
+  if (!Number.isFinite(stored) || (Number.isInteger(stored) && Math.abs(stored) <= 2 ** 24)) {
+    return String(stored);
+  }
+  // A normal f32 keeps any six digits, so a shorter decimal shows up as six digits that end in zeros.
+  const isSubnormal = Math.abs(stored) < 2 ** -126;
+  for (let digits = isSubnormal ? 1 : 6; digits < 9; digits++) {
+    const rounded = Number(stored.toPrecision(digits));
+    if (Math.fround(rounded) === stored) return String(rounded);
+  }
+  return String(Number(stored.toPrecision(9)));
+}
+
+/**
+ * Narrows numbers to 32 bits. Throws where the type cannot hold a value; rounding is reported in `notes`.
+ * @example toValues(Float64Array.of(16777217), 'f32').notes // ['1 whole number lost precision, …']
+ */
+export function toValues(numbers: Float64Array, type: ElementType): { values: Values; notes: string[] } {
+  const values = new arrayOf[type](numbers);
+  if (type === 'f32') return { values, notes: roundingNotes(numbers, values) };
+  for (let i = 0; i < numbers.length; i++) {
+    if (values[i] === numbers[i]) continue;
+    const [lowest, highest] = integerRange[type];
+    throw new Error(
+      `Value ${count(i + 1)} is ${numbers[i]}, but ${type} holds only whole numbers from ${count(lowest)} to ${count(highest)}.`,
+    );
+  }
+  return { values, notes: [] };
+}
+
+function roundingNotes(numbers: Float64Array, values: Values): string[] {
+  const tally = () => ({ total: 0, first: 0 });
+  const [whole, vanished, rounded] = [tally(), tally(), tally()];
+  for (let i = 0; i < numbers.length; i++) {
+    if (values[i] === numbers[i] || Number.isNaN(numbers[i])) continue;
+    if (!Number.isFinite(values[i])) {
+      throw new Error(`Value ${count(i + 1)} is ${numbers[i]}, but f32 reaches only about ±3.4e38.`);
+    }
+    const loss = values[i] === 0 ? vanished : Number.isSafeInteger(numbers[i]) ? whole : rounded;
+    if (loss.total++ === 0) loss.first = i;
+  }
+  const some = (total: number, noun: string) => `${count(total)} ${noun}${total === 1 ? '' : 's'}`;
+  const example = (i: number, stored: number) => `${numbers[i]} (value ${count(i + 1)}) became ${stored}`;
+  const notes: string[] = [];
+  if (whole.total) {
+    notes.push(
+      `${some(whole.total, 'whole number')} lost precision, since f32 is exact only up to 16,777,216: ${example(whole.first, values[whole.first])}.`,
+    );
+  }
+  if (vanished.total) {
+    notes.push(
+      `${some(vanished.total, 'value')} fell below the range of f32: ${example(vanished.first, 0)}.`,
+    );
+  }
+  if (rounded.total) {
+    const stored = values[rounded.first];
+    const nineDigits = Number(stored.toPrecision(9));
+    notes.push(
+      `f32 has a precision of about 7 digits, so it rounds ${some(rounded.total, 'value')} slightly: ${example(rounded.first, nineDigits === numbers[rounded.first] ? stored : nineDigits)}.`,
+    );
+  }
+  return notes;
+}
+
+/** A count with thousands separators, the same in every locale. */
+export function count(amount: number): string {
+  return amount.toLocaleString('en-US');
+}

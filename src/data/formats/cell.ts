@@ -1,0 +1,89 @@
+// How people and spreadsheets spell one number.
+
+export type Mark = '.' | ',';
+export type Cell = string | number | null;
+
+export interface Spelling {
+  value: number;
+  /** The decimal mark that this spelling proves. */
+  decimal?: Mark;
+  /** A mark that may also group thousands, as in 1,234. `value` takes it as the decimal mark. */
+  undecided?: Mark;
+  percent?: boolean;
+}
+
+const missingWord =
+  /^(|n\.?\/?a\.?|<na>|na_(real|integer)_|nat|null|none|nil|missing|undefined|\\n|[-–—?.]|--|#[a-z/0]+[!?]|#n\/a|#nv)$/i;
+const plain = /^[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?$/i;
+const oneGroup = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
+// Two-digit groups are the Indian way: 12,34,567.
+const grouped = /^([-+]?[1-9]\d{0,2}([.,'’\s])(?:\d{3}\2|\d\d,)*\d{3})(?:(?!\2)([.,])(\d+))?$/;
+const currency =
+  /^([-+]?)(?:(?:US|R|A|C)?\p{Sc}|USD|EUR|GBP|CHF)\s*|\s?(?:\p{Sc}|USD|EUR|GBP|CHF|kr\.?|zł)$/u;
+
+export function isMissing(cell: Cell): boolean {
+  return cell === null || (typeof cell === 'string' && missingWord.test(cell.trim()));
+}
+
+export function isBlank(cell: Cell): boolean {
+  return cell === null || (typeof cell === 'string' && cell.trim() === '');
+}
+
+export function isNumber(cell: Cell): boolean {
+  return typeof cell === 'number' || (cell !== null && readCell(cell) !== undefined);
+}
+
+export function isText(cell: Cell): boolean {
+  return !isNumber(cell) && !isMissing(cell);
+}
+
+/** NaN, infinities and truth values, in the spellings of the usual languages. */
+export function readWord(word: string): number | undefined {
+  const match = /^([-+]?)(?:(nan)|(inf|infinity|∞)|(true)|false)$/i.exec(word);
+  if (!match) return undefined;
+  const [, sign, nan, infinity, truth] = match;
+  if (nan) return NaN;
+  if (infinity) return sign === '-' ? -Infinity : Infinity;
+  return sign ? undefined : Number(truth !== undefined);
+}
+
+/** Reads a cell of a table. Undefined where it is not a number. */
+export function readCell(text: string): Spelling | undefined {
+  if (plain.test(text)) return readPlain(text);
+  if (text.length > 60) return undefined;
+  if (!/\d/.test(text)) {
+    const value = readWord(text.trim().replace('−', '-'));
+    return value === undefined ? undefined : { value };
+  }
+  return readDecorated(text.trim().replace(/[−–]/g, '-'));
+}
+
+function readPlain(text: string): Spelling | undefined {
+  const mark = text.includes('.') ? '.' : text.includes(',') ? ',' : undefined;
+  const value = Number(mark === ',' ? text.replace(',', '.') : text);
+  if (!Number.isFinite(value)) return undefined;
+  if (!mark) return { value };
+  return oneGroup.test(text) ? { value, undecided: mark } : { value, decimal: mark };
+}
+
+function readDecorated(text: string): Spelling | undefined {
+  if (/^0x[\da-f]+$/i.test(text)) return { value: Number(text) };
+  const percent = text.endsWith('%');
+  const bare = (percent ? text.slice(0, -1).trimEnd() : text)
+    .replace(/^'|^="(.*)"$/, '$1') // Two ways to keep a spreadsheet from reformatting a number.
+    .replace(currency, '$1')
+    .replace(/^\((.+)\)$|^([\d.,]+)-$/, '-$1$2') // Two ways in which accountants write a minus.
+    .replace(currency, '$1')
+    .replace(/(?<=\.\d+)d(?=[-+]\d+$)/i, 'e'); // Fortran's exponent.
+  const spelling = plain.test(bare) ? readPlain(bare) : readGrouped(bare);
+  return spelling && percent ? { ...spelling, percent } : spelling;
+}
+
+function readGrouped(text: string): Spelling | undefined {
+  const match = grouped.exec(text);
+  if (!match) return undefined;
+  const [, whole, separator, mark, fraction = '0'] = match;
+  const value = Number(`${whole.replace(/[^-\d]/g, '')}.${fraction}`);
+  const implied = separator === ',' ? '.' : separator === '.' ? ',' : undefined;
+  return { value, decimal: (mark as Mark | undefined) ?? implied };
+}

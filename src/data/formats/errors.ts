@@ -1,0 +1,47 @@
+import { count } from '../element.ts';
+
+/** Settles what a reader would otherwise work out from the text, or ask about. */
+export interface Reading {
+  /** What a comma between digits means. With `decimal`, a dot between digits marks thousands. */
+  comma?: 'decimal' | 'thousands' | 'separator';
+  /** The character between fields. A space stands for any run of blanks. */
+  delimiter?: string;
+  /** Whether the first row holds the names of the columns. */
+  header?: boolean;
+  /** The sheet of a workbook. Default: the first that holds numbers. */
+  sheet?: string;
+  /** The column to take from a pasted table, or the column of an edge list that holds the weights. */
+  column?: string;
+}
+
+export interface Choice {
+  label: string;
+  /** Add this to the options and read again. */
+  reading: Reading;
+}
+
+/** The input cannot be read. The message names the cause and the place, and is meant for the user. */
+export class FormatError extends Error {
+  override name = 'FormatError';
+}
+
+/** The input can be read in several ways. */
+export class AmbiguousError extends FormatError {
+  override name = 'AmbiguousError';
+  readonly choices: Choice[];
+
+  constructor(message: string, choices: Choice[]) {
+    super(message);
+    this.choices = choices;
+  }
+}
+
+/** A piece of the user's text, short enough for a message. */
+export function quote(text: string): string {
+  const line = text.slice(0, 200).trim().replace(/\s+/g, ' ');
+  return `“${line.length > 40 ? `${line.slice(0, 39)}…` : line}”`;
+}
+
+export function plural(amount: number, noun: string, nouns = `${noun}s`): string {
+  return `${count(amount)} ${amount === 1 ? noun : nouns}`;
+}

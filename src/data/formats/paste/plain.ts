@@ -1,0 +1,138 @@
+// Numbers without brackets: a typed list, or cells copied from a spreadsheet.
+import { count } from '../../element.ts';
+import { isBlank, isMissing, isNumber, readCell } from '../cell.ts';
+import { AmbiguousError, FormatError, quote, type Reading } from '../errors.ts';
+import { commaQuestion, commasSeparate, decimalMark, Tally, type Sighting } from '../tally.ts';
+import { diagnose, readLiteral } from './literal.ts';
+
+type Split = (line: string) => string[];
+
+const isValue = (text: string) => isNumber(text) || readLiteral(text) !== undefined;
+/** Words, as opposed to a mistyped number. */
+const isLabel = (text: string) =>
+  !isValue(text) &&
+  !isMissing(text) &&
+  /^[^-+.\d]*\p{L}|^\d[^\s,]* \(?\p{L}{2}|^\d+([-/.])\d+\1\d/u.test(text);
+const unquoted = (text: string) => text.trim().replace(/^"(.*)"$/, '$1');
+
+const whole: Split = (line) => [line];
+const onBlanks: Split = (line) => line.trim().split(/\s+/);
+const onCommas: Split = (line) => line.trim().replace(/,$/, '').split(',').flatMap(onBlanks);
+
+/** Turns cells into numbers, or names the first that is not one. */
+export function readCells(cells: Sighting[], reading: Reading): Float64Array {
+  const tally = new Tally();
+  cells.forEach(({ text, line }, index) => {
+    tally.add(readCell(text) ? text : (readLiteral(text) ?? text), line);
+    if (tally.numbers > index) return;
+    const place = `Value ${count(index + 1)}`;
+    if (isMissing(text) && text !== '-')
+      throw new FormatError(`${place} is missing (${text || 'empty cell'}).`);
+    throw new FormatError(
+      `${place}, ${quote(text)}${line > 1 ? ` on line ${line}` : ''}, ${diagnose(text)}.`,
+    );
+  });
+  return tally.finish(decimalMark(tally, reading)).values;
+}
+
+function chooseSplit(lines: Sighting[], reading: Reading): { split: Split; delimiter?: string } {
+  const has = (pattern: RegExp) => lines.some(({ text }) => pattern.test(text));
+  const isList = has(/\d,(\s|$)/);
+  const delimiter = reading.delimiter ?? [';', '|'].find((mark) => has(new RegExp(`[${mark}]\\s*\\S`)));
+  if (delimiter === ' ') return { split: onBlanks };
+  if (!reading.delimiter && !isList && has(/\t/)) return { split: (line) => line.split('\t') };
+  if (delimiter && delimiter !== ',') {
+    const fields: Split = (line) => line.replace(/^\s*\||[;|]\s*$/g, '').split(delimiter);
+    const split: Split = (line) =>
+      fields(line).flatMap((field) => (isValue(field) ? field : onCommas(field)));
+    return { split: isLabel(lines[0].text.trim()) ? fields : split, delimiter };
+  }
+  if (isList || delimiter) return { split: onCommas };
+
+  const hasHeading = lines.length > 1 && isLabel(lines[0].text.trim());
+  if (hasHeading && /\S,\S/.test(lines[0].text)) return { split: (line) => line.split(',') };
+  const body = lines.slice(Number(hasHeading)).map(({ text, line }) => ({ text: unquoted(text), line }));
+  const filled = body.filter(({ text }) => text);
+  const isColumn = filled.every(({ text }) => readCell(text) || isMissing(text));
+  const spaced = filled.filter(({ text }) => /\d \d/.test(text));
+  if (isColumn && spaced.every(({ text }) => !/^[-\d .]+$/.test(text) || spacesGroup(spaced, filled))) {
+    if (has(/^".*,.*"$/) || (hasHeading && reading.comma !== 'separator')) return { split: whole };
+    // Typed on one line, 1,5 and 100,200,300 are short lists.
+    const isTyped =
+      filled.length === 1 && /^-?\d+,(\d\d?|\d{4,})$|^\d{3}(,[1-9]\d\d){2,}$/.test(body[0].text);
+    return { split: (isTyped && !reading.comma) || commasSeparate(filled, reading) ? onCommas : whole };
+  }
+  return { split: commasInWords(filled, reading) ? onBlanks : onCommas };
+}
+
+/** Whether "1 234" is one number. It takes a sign of that, since spaces also separate values. */
+function spacesGroup(spaced: Sighting[], lines: Sighting[]): boolean {
+  if (lines.length < 2) return false;
+  if (spaced.some(({ text }) => / 0\d\d/.test(text))) return true;
+  const widths = lines.map(({ text }) => onBlanks(text).length);
+  const widens = widths.some((width, i) => i > 0 && width > widths[i - 1]);
+  if (!widens && spaced.some(({ text }) => /^-?\d{3}/.test(text))) return false;
+  throw new AmbiguousError(
+    `${quote(spaced[0].text)} on line ${spaced[0].line} is ambiguous: the space could separate values or mark thousands.`,
+    [
+      { label: 'Spaces separate values', reading: { delimiter: ' ' } },
+      { label: 'Spaces mark thousands', reading: { delimiter: '\t' } },
+    ],
+  );
+}
+
+/** Whether the commas in "1,5 2,5" belong to the numbers. */
+function commasInWords(lines: Sighting[], reading: Reading): boolean {
+  if (reading.comma) return reading.comma !== 'separator';
+  const words = lines.flatMap(({ text, line }) => onBlanks(text).map((word) => ({ text: word, line })));
+  const withComma = words.find(({ text }) => text.includes(','));
+  if (!withComma || !words.every(({ text }) => readCell(text) && !text.startsWith(','))) return false;
+  throw commaQuestion(withComma);
+}
+
+/** Leaves out a heading and a column of labels, and asks which column is meant where several have names. */
+function dataCells(rows: Sighting[][], isGrid: boolean, reading: Reading): Sighting[] {
+  const isHeading = (row: Sighting[]) =>
+    row.some(({ text }) => isLabel(text)) && row.every(({ text }) => isLabel(text) || !text);
+  const hasHeading = rows.length > 1 && (reading.header ?? isHeading(rows[0]));
+  const body = hasHeading ? rows.slice(1) : rows;
+  const width = body[0].length;
+  const isTable = (isGrid || body.length > 1) && body.every((row) => row.length === width);
+  if (!isTable || width === 1) return body.flat();
+
+  const all = body[0].map((_, index) => index);
+  const headings = hasHeading ? rows[0].map(({ text }) => text) : [];
+  // A data frame prints its row numbers under no heading.
+  const names = headings.length === width - 1 ? ['', ...headings] : headings;
+  const isIndex = (column: number) =>
+    column === 0 && names[0] === '' && body.every((row) => /^\d+$/.test(row[0].text));
+  const columns = all.filter((column) => !isIndex(column) && !body.every((row) => isLabel(row[column].text)));
+  if (columns.length === 0 || (body.length === 1 && !hasHeading && columns[0] + columns.length < width)) {
+    return body.flat();
+  }
+  if (body.length === 1 || columns.length === 1 || !hasHeading) {
+    return body.flatMap((row) => columns.map((column) => row[column]));
+  }
+  const nameOf = (column: number) => (names.length === width && names[column]) || `Column ${column + 1}`;
+  const chosen = columns.find((column) => nameOf(column) === reading.column);
+  if (chosen !== undefined) return body.map((row) => row[chosen]);
+  throw new AmbiguousError(
+    `This is a table with ${columns.length} columns of numbers. Choose one, or paste only that column.`,
+    columns.map((column) => ({ label: nameOf(column), reading: { column: nameOf(column) } })),
+  );
+}
+
+export function parsePlain(text: string, reading: Reading): Float64Array {
+  const all = text.split('\n').map((line, index) => ({ text: line, line: index + 1 }));
+  const isFilled = (line: Sighting) => !isBlank(line.text);
+  const lines = all.slice(all.findIndex(isFilled), all.findLastIndex(isFilled) + 1);
+  const { split, delimiter } = chooseSplit(lines, reading);
+  const toRow = ({ text, line }: Sighting) => split(text).map((cell) => ({ text: unquoted(cell), line }));
+  const rows = lines.filter(isFilled).map(toRow);
+  // In a copied column an empty line is an empty cell, unless the lines are double-spaced.
+  const isDoubleSpaced =
+    rows.length > 2 && lines.every((line, index) => isFilled(line) === (index % 2 === 0));
+  const keepsBlanks = !isDoubleSpaced && split !== onCommas && rows.every((row) => row.length === 1);
+  const cells = dataCells(keepsBlanks ? lines.map(toRow) : rows, text.includes('\t'), reading);
+  return readCells(cells, { ...reading, delimiter });
+}

@@ -1,0 +1,67 @@
+import { isNumber } from './cell.ts';
+import type { Reading } from './errors.ts';
+import { checkPasteSize } from './limits.ts';
+import { parseCode } from './paste/code.ts';
+import { parsePlain, readCells } from './paste/plain.ts';
+import { printedValues, refuseElided } from './paste/printout.ts';
+
+export { AmbiguousError, FormatError, type Choice, type Reading } from './errors.ts';
+
+// "#" before a capital and a slash or a closing sign is a spreadsheet's error value, such as #N/A.
+const comment =
+  /\/\*[^]*?(?:\*\/|$(?![^]))|\/\/.*|#(?![A-Z]+[/!?]|NV\b|#+$).*|(?:^|(?<=[,;\]] *))%.*|(?<= )% .*/gm;
+const prompt = /^\s*(?:Out ?\[\d+\]:|>>>?|julia>|>(?= ))/;
+
+/** Drops what surrounds the numbers in any source, keeping the line numbers. */
+function tidy(text: string): string {
+  return text
+    .replace(/\r*\n|\r/g, '\n')
+    .replace(/[\ufeff\u200b\u200e\u200f\u2060]/g, '')
+    .replace(/[−–‐‑－]/g, '-')
+    .replace(/[，、]/g, ', ')
+    .replace(/^```\w*$/gm, '')
+    .replace(/^((?:#>|##) +)(?=\[\d)/gm, '')
+    .replace(prompt, '');
+}
+
+function withoutComments(text: string): string {
+  // A line that held only a comment must not look like an empty cell.
+  return text
+    .replace(comment, '\0')
+    .replace(/^[ \t]*\0\n/gm, '')
+    .replaceAll('\0', ' ');
+}
+
+/** Brackets may also belong to a heading, "Mass (kg)", or to an accountant's negative number, "(12.50)". */
+function isCode(text: string): boolean {
+  if (!/[[({]/.test(text)) return false;
+  const [first, ...others] = text.trim().split('\n');
+  const isHeading = /^\p{L}[^=<{([]*([([][^()[\]{}]*[)\]][^=<{([]*)+$/u.test(first) && others.length > 0;
+  const body = isHeading ? others : [first, ...others];
+  const cells = body.flatMap((line) => line.split('\t')).filter((cell) => /[[\](){}]/.test(cell));
+  const isSheet = others.length > 0 || first.includes('\t');
+  return !(isSheet && cells.every(isNumber));
+}
+
+/**
+ * Reads a typed or pasted list of numbers: source code, a console's printout or spreadsheet cells.
+ * Nested lists are read row by row. Throws a `FormatError` that names the cause and the place.
+ * @example parseValues('array([3, -1, 7], dtype=int32)') // Float64Array [3, -1, 7]
+ */
+export function parseValues(text: string, reading: Reading = {}): Float64Array {
+  checkPasteSize(text);
+  const source = withoutComments(tidy(text)).replace(/^(\s*\w+ *= *\[[^]*)$/, (assignment) =>
+    // MATLAB continues a line with "...".
+    assignment.replace(/(?<=[\d,;] ?)\.\.\. *\n(?= *[-\d])/g, ' '),
+  );
+  refuseElided(source);
+  const printed = printedValues(source);
+  if (printed) {
+    return readCells(
+      printed.map((word) => ({ text: word, line: 1 })),
+      reading,
+    );
+  }
+  if (isCode(source)) return Float64Array.from(parseCode(source, reading));
+  return parsePlain(source.replace(/^\s*[a-z_]\w* *(?:=|<-|:(?= +[-\d])) *|;\s*$/gi, ''), reading);
+}
