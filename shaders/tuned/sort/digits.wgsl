@@ -1,0 +1,29 @@
+// What the three passes of one round of the radix sort share. Thread d looks after digit d.
+
+const DIGITS = 256u;
+const TILE = THREADS * KEYS;
+
+// A block is a run of tiles that one workgroup counts. Their number is capped, to keep the scan short.
+struct Params {
+  length: u32,
+  capacity: u32,
+  shift: u32,
+  tilesPerBlock: u32,
+  flip: u32,
+}
+
+fn blockCount() -> u32 {
+  return (tileCount() + params.tilesPerBlock - 1u) / params.tilesPerBlock;
+}
+
+// Keys travel as they came, and are ranked afresh in each round: that keeps the bits of −0 and NaN.
+// `flip` holds the bits to invert for signed keys and for descending order.
+fn digitOf(key: u32) -> u32 {
+  var rank = key ^ params.flip;
+  if (IS_FLOAT) {
+    let magnitude = key & 0x7fffffffu;
+    rank = select(magnitude, 0u - magnitude, key != magnitude) ^ params.flip;
+    rank = select(rank, 0xffffffffu, magnitude > 0x7f800000u);
+  }
+  return (rank >> params.shift) & (DIGITS - 1u);
+}

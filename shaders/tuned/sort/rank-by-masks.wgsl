@@ -1,0 +1,62 @@
+// Ranks keys with no subgroups. A team of 16 threads takes 16 neighbouring keys at a time, and has one
+// word for each digit: the high half counts the keys seen, the low half marks who holds one now.
+
+const TEAM = 16u;
+const TEAMS = THREADS / TEAM;
+const ONE_KEY = 1u << TEAM;
+
+// The teams' words take all 16 KiB that a device must offer, so later stages reuse them.
+var<workgroup> pool: array<atomic<u32>, max(TEAMS * DIGITS, TILE + DIGITS)>;
+
+fn keyIndex(thread: u32, step: u32) -> u32 {
+  return (thread / TEAM * KEYS + step) * TEAM + thread % TEAM;
+}
+
+// Gives each key its slot in the sorted tile, and returns the first slot of this thread's digit.
+fn rankKeys(thread: u32, held: ptr<function, PerKey>, slots: ptr<function, PerKey>) -> u32 {
+  let words = thread / TEAM * DIGITS;
+  let mark = 1u << (thread % TEAM);
+  for (var step = 0u; step < KEYS; step++) {
+    let word = &pool[words + digitOf((*held)[step])];
+    atomicAdd(word, ONE_KEY + mark);
+    workgroupBarrier();
+    let seen = atomicLoad(word);
+    let marks = seen & (ONE_KEY - 1u);
+    (*slots)[step] = (seen >> TEAM) - countOneBits(marks & (0u - mark));
+    workgroupBarrier();
+    // Sums commute, so this needs no barrier before the next step's marks.
+    if ((marks & (mark - 1u)) == 0u) { atomicSub(word, marks); }
+  }
+
+  var counts: array<u32, TEAMS>;
+  var total = 0u;
+  workgroupBarrier();
+  for (var team = 0u; team < TEAMS; team++) {
+    counts[team] = total;
+    total += atomicLoad(&pool[team * DIGITS + thread]) >> TEAM;
+  }
+  let digitStart = sumOfSmallerDigits(thread, total);
+  for (var team = 0u; team < TEAMS; team++) {
+    atomicStore(&pool[team * DIGITS + thread], digitStart + counts[team]);
+  }
+  workgroupBarrier();
+  for (var step = 0u; step < KEYS; step++) {
+    (*slots)[step] += atomicLoad(&pool[words + digitOf((*held)[step])]);
+  }
+  return digitStart;
+}
+
+// An exclusive scan over the threads, four at a time, in the first four rows of the pool.
+fn sumOfSmallerDigits(thread: u32, total: u32) -> u32 {
+  var sum = total;
+  for (var level = 0u; level < 4u; level++) {
+    let stride = 1u << (2u * level);
+    atomicStore(&pool[level * DIGITS + thread], sum);
+    workgroupBarrier();
+    for (var back = 1u; back < 4u; back++) {
+      if (thread >= back * stride) { sum += atomicLoad(&pool[level * DIGITS + thread - back * stride]); }
+    }
+  }
+  workgroupBarrier();
+  return sum - total;
+}

@@ -1,0 +1,150 @@
+import { createStorage, paddedSize } from '../gpu/buffers.ts';
+import { capacityOf, type View } from './views.ts';
+
+/** Sizes that decide speed and never the result. Tests shrink them to cross boundaries with little data. */
+export const TUNING = {
+  /** Quads a thread in the three-pass scan. */
+  treeRows: 4,
+  /** Quads a thread in the one-pass scan, compaction and prune. */
+  chainRows: 8,
+  /** How many earlier tiles a workgroup watches at once. */
+  window: 128,
+  /** How often it looks at a silent tile before it sums the tile itself. */
+  polls: 64,
+  /** Keys a thread in the sort. */
+  sortKeys: 15,
+  /** The most blocks of tiles that the sort counts apart. */
+  sortBlocks: 1024,
+  stage: 0,
+};
+
+export type Tuning = typeof TUNING;
+
+export const THREADS = 256;
+
+const PARAMS_BYTES = 32;
+const PARAMS_PAGE_BYTES = 65536;
+
+export interface Kernel {
+  /** Names the compute pass, for timings and for errors. */
+  name: string;
+  entryPoint: string;
+  /** WGSL texts, which are joined. */
+  sources: string[];
+  /** Become `const` declarations: a number as u32, a string as the WGSL that it holds. */
+  constants?: Record<string, number | boolean | string>;
+}
+
+// Not `override`: Safari has ignored those where they size a workgroup array.
+function declare([name, value]: [string, number | boolean | string]): string {
+  return `const ${name} = ${value}${typeof value === 'number' ? 'u' : ''};`;
+}
+
+/** What the calls of one `gpu` share: its device, pipelines and scratch memory. */
+export class Context {
+  readonly device: GPUDevice;
+  readonly subgroups: boolean;
+  readonly tuning: Tuning;
+  #pipelines = new Map<string, GPUComputePipeline>();
+  #scratch = new Map<string, GPUBuffer>();
+  #paramsPage?: { buffer: GPUBuffer; used: number };
+  #closedBecause?: string;
+
+  constructor(device: GPUDevice, subgroups: boolean, tuning: Tuning = TUNING) {
+    this.device = device;
+    this.subgroups = subgroups;
+    this.tuning = tuning;
+    void device.lost.then(({ message }) => (this.#closedBecause ??= `The GPU device was lost: ${message}`));
+  }
+
+  checkOpen(): void {
+    if (this.#closedBecause) throw new Error(this.#closedBecause);
+  }
+
+  /**
+   * Memory for the span of one recorded call, with no promised content. Calls can share it, even in
+   * encoders not yet submitted, because each call's commands run together, and set up all they read.
+   */
+  scratch(name: string, bytes: number): GPUBufferBinding {
+    let buffer = this.#scratch.get(name);
+    if (!buffer || buffer.size < bytes) {
+      // The outgrown buffer is left to the garbage collector: an open encoder may still use it.
+      buffer = createStorage(this.device, bytes, `upsweep ${name}`);
+      this.#scratch.set(name, buffer);
+    }
+    return { buffer, size: paddedSize(bytes) };
+  }
+
+  zeroedScratch(encoder: GPUCommandEncoder, name: string, bytes: number): GPUBufferBinding {
+    const binding = this.scratch(name, bytes);
+    encoder.clearBuffer(binding.buffer, 0, binding.size);
+    return binding;
+  }
+
+  /** After a failure, since a buffer that could not be allocated stays invalid. */
+  forgetBuffers(): void {
+    this.#scratch.clear();
+    this.#paramsPage = undefined;
+  }
+
+  /**
+   * A uniform of length, capacity and up to six more words. Each gets a slot that is never used
+   * again, because `writeBuffer` lands before the whole submission.
+   */
+  params(encoder: GPUCommandEncoder, length: View['length'], words: number[] = []): GPUBufferBinding {
+    if (!this.#paramsPage || this.#paramsPage.used === PARAMS_PAGE_BYTES) {
+      const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+      const buffer = this.device.createBuffer({ label: 'upsweep params', size: PARAMS_PAGE_BYTES, usage });
+      this.#paramsPage = { buffer, used: 0 };
+    }
+    const { buffer, used: offset } = this.#paramsPage;
+    this.#paramsPage.used += this.device.limits.minUniformBufferOffsetAlignment;
+    const capacity = capacityOf({ length });
+    this.device.queue.writeBuffer(buffer, offset, Uint32Array.of(capacity, capacity, ...words));
+    if (typeof length === 'object') {
+      encoder.copyBufferToBuffer(length.buffer, length.offset ?? 0, buffer, offset, 4);
+    }
+    return { buffer, offset, size: PARAMS_BYTES };
+  }
+
+  /** Records one pass of at least one workgroup. A binding's number is its place in the list. */
+  dispatch(
+    encoder: GPUCommandEncoder,
+    kernel: Kernel,
+    groups: number,
+    bindings: (GPUBufferBinding | undefined)[],
+  ): void {
+    const pipeline = this.#pipeline(kernel);
+    const entries = bindings.flatMap((resource, binding) => (resource ? [{ binding, resource }] : []));
+    const rows = Math.max(1, Math.ceil(groups / this.device.limits.maxComputeWorkgroupsPerDimension));
+    const pass = encoder.beginComputePass({ label: kernel.name });
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, this.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+    pass.dispatchWorkgroups(Math.max(1, Math.ceil(groups / rows)), rows);
+    pass.end();
+  }
+
+  #pipeline({ name: label, entryPoint, sources, constants = {} }: Kernel): GPUComputePipeline {
+    const code = [...sources, ...Object.entries(constants).map(declare)].join('\n');
+    const key = `${entryPoint} ${code}`;
+    let pipeline = this.#pipelines.get(key);
+    if (!pipeline) {
+      const module = this.device.createShaderModule({ label, code });
+      pipeline = this.device.createComputePipeline({
+        label,
+        layout: 'auto',
+        compute: { module, entryPoint },
+      });
+      this.#pipelines.set(key, pipeline);
+    }
+    return pipeline;
+  }
+
+  destroy(): void {
+    this.#closedBecause = 'This gpu was destroyed: make a new one with createGpu().';
+    for (const buffer of this.#scratch.values()) buffer.destroy();
+    this.#paramsPage?.buffer.destroy();
+    this.forgetBuffers();
+    this.#pipelines.clear();
+  }
+}

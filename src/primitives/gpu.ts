@@ -1,0 +1,78 @@
+import type { Like } from './call.ts';
+import { compact, compactWithPositions, encodeCompact } from './compact.ts';
+import type { CompactOptions, CompactViews, Survivors } from './compact.ts';
+import type { Context } from './context.ts';
+import { encodeCopy, type CopyViews } from './copy.ts';
+import { encodePrune, prune, type Pruned, type PruneOptions, type PruneViews } from './prune.ts';
+import { encodeReduce, encodeScan, reduce, scan } from './scan.ts';
+import type { Op, ReduceViews, ScanOptions, ScanViews } from './scan.ts';
+import { encodeSort, sort, type Sorted, type SortOptions, type SortViews } from './sort.ts';
+import type { Values, View } from './views.ts';
+
+/**
+ * The primitives over buffers. Each records into the caller's encoder, reads nothing back, and
+ * returns its output with the length that the next call needs.
+ * @example
+ * const kept = gpu.encode.compact(encoder, { input, output: middle, count });
+ * gpu.encode.scan(encoder, { input: kept, output });
+ */
+export interface Encode {
+  copy(encoder: GPUCommandEncoder, views: CopyViews): View;
+  scan(encoder: GPUCommandEncoder, views: ScanViews): View;
+  reduce(encoder: GPUCommandEncoder, views: ReduceViews): void;
+  compact(encoder: GPUCommandEncoder, views: CompactViews): View;
+  sort(encoder: GPUCommandEncoder, views: SortViews): View;
+  prune(encoder: GPUCommandEncoder, views: PruneViews): View;
+}
+
+export interface Gpu {
+  readonly device: GPUDevice;
+  /** Whether kernels may use subgroups. */
+  readonly subgroups: boolean;
+  readonly encode: Encode;
+  /** @example await gpu.scan(Uint32Array.of(3, 1, 7)); // 3 4 11 */
+  scan<T extends Values>(values: T, options?: ScanOptions): Promise<Like<T>>;
+  /** @example await gpu.reduce(Int32Array.of(3, -1, 7), { op: 'min' }); // -1 */
+  reduce(values: Values, options?: { op?: Op }): Promise<number>;
+  /** @example await gpu.compact(Uint32Array.of(0, 19, 0, 7)); // 19 7 */
+  compact<T extends Values>(values: T, options?: CompactOptions): Promise<Like<T>>;
+  /** @example await gpu.compactWithPositions(Uint32Array.of(0, 19, 0, 7)); // values 19 7, positions 1 3 */
+  compactWithPositions<T extends Values>(values: T, options?: CompactOptions): Promise<Survivors<T>>;
+  /** @example await gpu.sort(Float32Array.of(4, 3, 5), { descending: true }); // keys 5 4 3, order 2 0 1 */
+  sort<K extends Values, P extends Values>(keys: K, options?: SortOptions<P>): Promise<Sorted<K, P>>;
+  /** @example await gpu.prune(Uint32Array.of(1, 9, 2), { threshold: 5, cap: 1, ordered: true }); // 0 9 2 */
+  prune<T extends Values>(values: T, options: PruneOptions): Promise<Pruned<T>>;
+  /** Frees its memory, and its device unless that was given. Calls still under way reject. */
+  destroy(): void;
+}
+
+export function assembleGpu(context: Context, ownsDevice: boolean): Gpu {
+  const recording =
+    <V, R>(encode: (context: Context, encoder: GPUCommandEncoder, views: V) => R) =>
+    (encoder: GPUCommandEncoder, views: V): R => {
+      context.checkOpen();
+      return encode(context, encoder, views);
+    };
+  return {
+    device: context.device,
+    subgroups: context.subgroups,
+    encode: {
+      copy: recording(encodeCopy),
+      scan: recording(encodeScan),
+      reduce: recording(encodeReduce),
+      compact: recording(encodeCompact),
+      sort: recording(encodeSort),
+      prune: recording(encodePrune),
+    },
+    scan: (values, options) => scan(context, values, options),
+    reduce: (values, options) => reduce(context, values, options),
+    compact: (values, options) => compact(context, values, options),
+    compactWithPositions: (values, options) => compactWithPositions(context, values, options),
+    sort: (keys, options) => sort(context, keys, options),
+    prune: (values, options) => prune(context, values, options),
+    destroy() {
+      context.destroy();
+      if (ownsDevice) context.device.destroy();
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import storeQuad from '../../shaders/tuned/common/store-quad.wgsl?raw';
+import source from '../../shaders/tuned/prune/prune.wgsl?raw';
+import { withCall, type Like } from './call.ts';
+import { encodeChained } from './chain.ts';
+import type { Context } from './context.ts';
+import { checkNumber, compileTest } from './predicate.ts';
+import { bindingOf, capacityOf, checkHolds, checkViews, checkWhole, checkWord } from './views.ts';
+import type { Values, View, Word } from './views.ts';
+
+export interface PruneOptions {
+  threshold: number;
+  /** The most values that may become 0: a whole number, or `Infinity`. */
+  cap: number;
+  /** Pick the first ones. Otherwise the choice may differ from run to run. */
+  ordered?: boolean;
+}
+
+export interface PruneViews extends PruneOptions {
+  input: View;
+  output: View;
+  /** Receives the number of values below the threshold. */
+  attempts?: Word;
+}
+
+export interface Pruned<T extends Values> {
+  values: Like<T>;
+  attempts: number;
+}
+
+export function encodePrune(context: Context, encoder: GPUCommandEncoder, views: PruneViews): View {
+  const { input, output, attempts, threshold, cap, ordered = false } = views;
+  checkViews(context.device, { input }, { output });
+  checkHolds('output', output, input.type, capacityOf(input));
+  if (attempts) checkWord('attempts', attempts, 'COPY_DST');
+  checkNumber('threshold', threshold);
+  if (cap !== Infinity) checkWhole('cap', cap);
+  const test = compileTest(input.type, { keep: 'lt', operand: threshold });
+
+  const counter = context.zeroedScratch(encoder, 'count', 4);
+  const kernel = {
+    name: 'prune',
+    entryPoint: 'prune',
+    sources: [source, test.source, storeQuad],
+    constants: { ...test.constants, ORDERED: Boolean(ordered) },
+  };
+  encodeChained(context, encoder, kernel, {
+    length: input.length,
+    words: [Math.min(cap, capacityOf(input)), 0, ...test.words],
+    bindings: [bindingOf(input), bindingOf(output), counter],
+  });
+  if (attempts) encoder.copyBufferToBuffer(counter.buffer, 0, attempts.buffer, attempts.offset ?? 0, 4);
+  return { ...output, length: input.length };
+}
+
+export function prune<T extends Values>(
+  context: Context,
+  values: T,
+  options: PruneOptions,
+): Promise<Pruned<T>> {
+  return withCall(context, async (call) => {
+    const input = call.upload('values', values);
+    const output = call.allocate('result', input.type, values.length);
+    const counter = call.allocate('attempts', 'u32', 1);
+    call.submit((encoder) => encodePrune(context, encoder, { ...options, input, output, attempts: counter }));
+    const [pruned, [attempts]] = await Promise.all([call.read<T>(output), call.read(counter)]);
+    return { values: pruned, attempts };
+  });
+}

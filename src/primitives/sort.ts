@@ -1,0 +1,103 @@
+import grid from '../../shaders/tuned/common/grid.wgsl?raw';
+import gather from '../../shaders/tuned/sort/gather.wgsl?raw';
+import { typeOf, withCall, type Like } from './call.ts';
+import { THREADS, type Context } from './context.ts';
+import { encodeRadixSort } from './radix-sort.ts';
+import { bindingOf, capacityOf, checkHolds, checkViews, type Values, type View } from './views.ts';
+
+export interface SortOptions<P extends Values> {
+  descending?: boolean;
+  /** One record for each key, all equally wide, one after another. */
+  payload?: P;
+}
+
+export interface Sorted<K extends Values, P extends Values> {
+  keys: Like<K>;
+  /** `order[i]` is the input position of output `i`. */
+  order: Uint32Array;
+  payload?: Like<P>;
+}
+
+export interface SortViews {
+  keys: View;
+  sortedKeys: View;
+  descending?: boolean;
+  /** Receives the input position of each output. */
+  order?: View;
+  payload?: View;
+  sortedPayload?: View;
+}
+
+const WORDS = 8;
+const GATHER = { name: 'sort: gather', entryPoint: 'gather', sources: [gather, grid], constants: { WORDS } };
+
+function recordWidth(keys: number, payload: number): number {
+  if (keys === 0 && payload === 0) return 0;
+  if (payload % keys !== 0 || payload === 0) {
+    throw new RangeError(
+      `payload has ${payload} values, which is not one equal record for each of ${keys} keys.`,
+    );
+  }
+  return payload / keys;
+}
+
+/** Returns the record width, which is 0 without a payload. */
+function checkSort(
+  device: GPUDevice,
+  { keys, sortedKeys, order, payload, sortedPayload }: SortViews,
+): number {
+  if (!payload !== !sortedPayload) throw new TypeError('payload and sortedPayload must be given together.');
+  const outputs = { sortedKeys, ...(order && { order }), ...(sortedPayload && { sortedPayload }) };
+  checkViews(device, { keys, ...(payload && { payload }) }, outputs);
+  checkHolds('sortedKeys', sortedKeys, keys.type, capacityOf(keys));
+  if (order) checkHolds('order', order, 'u32', capacityOf(keys));
+  if (!payload || !sortedPayload) return 0;
+  checkHolds('sortedPayload', sortedPayload, payload.type, capacityOf(payload));
+  return recordWidth(capacityOf(keys), capacityOf(payload));
+}
+
+export function encodeSort(context: Context, encoder: GPUCommandEncoder, views: SortViews): View {
+  const width = checkSort(context.device, views);
+  const { keys, sortedKeys, descending = false } = views;
+  const [order, payload, sortedPayload] = [views.order, views.payload, views.sortedPayload].map(
+    (view) => view && bindingOf(view),
+  );
+  const work = { keys, sortedKeys: bindingOf(sortedKeys), descending };
+
+  if (!sortedPayload) {
+    encodeRadixSort(context, encoder, { ...work, carried: order && { sorted: order } });
+  } else if (width === 1 && !order) {
+    encodeRadixSort(context, encoder, { ...work, carried: { values: payload, sorted: sortedPayload } });
+  } else {
+    // Records move once, not once a round.
+    const positions = order ?? context.scratch('sort order', capacityOf(keys) * 4);
+    encodeRadixSort(context, encoder, { ...work, carried: { sorted: positions } });
+    const tiles = Math.ceil((capacityOf(keys) * width) / (THREADS * WORDS));
+    const params = context.params(encoder, keys.length, [width]);
+    context.dispatch(encoder, GATHER, tiles, [params, positions, payload, sortedPayload]);
+  }
+  return { ...sortedKeys, length: keys.length };
+}
+
+export function sort<K extends Values, P extends Values>(
+  context: Context,
+  input: K,
+  { descending, payload: records }: SortOptions<P> = {},
+): Promise<Sorted<K, P>> {
+  return withCall(context, async (call) => {
+    const keys = call.upload('keys', input);
+    const payload = records && call.upload('payload', records);
+    const sortedKeys = call.allocate('sorted keys', keys.type, input.length);
+    const order = call.allocate('order', 'u32', input.length);
+    const sortedPayload =
+      records && call.allocate('sorted payload', typeOf('payload', records), records.length);
+    const views = { keys, sortedKeys, descending, order, payload, sortedPayload };
+    call.submit((encoder) => encodeSort(context, encoder, views));
+    const [sorted, positions, moved] = await Promise.all([
+      call.read<K>(sortedKeys),
+      call.read(order),
+      sortedPayload && call.read<P>(sortedPayload),
+    ]);
+    return { keys: sorted, order: positions, ...(moved && { payload: moved }) };
+  });
+}
