@@ -53,5 +53,6 @@ export interface Execution {
 /** Runs one dispatch and reports all that it did: the recorder, or the simulator. */
 export interface Executor {
   origin: Origin;
-  execute(kernel: Kernel, dispatch: Dispatch, buffers: Buffers): Promise<Execution>;
+  /** `picksMade` is how far earlier dispatches of the same run got through a schedule's picks. */
+  execute(kernel: Kernel, dispatch: Dispatch, buffers: Buffers, picksMade?: number): Promise<Execution>;
 }

@@ -54,7 +54,10 @@ export interface Site {
   /** From 1 in the kernel's source, and 0 inside the prelude. */
   line: number;
   column: number;
-  /** The variable, local, function, atomic built-in or barrier built-in. For a loop, an id shared by its two sites. */
+  /**
+   * The variable, local, function, atomic built-in or barrier built-in. For a loop, an id shared by its two
+   * sites. For a branch: `if`, `for`, `while`, `break if`, `switch`, `select`, `&&` or `||`.
+   */
   name: string;
   /** Position in `KernelShape.variables`, for reads, writes and atomics. */
   variable?: number;
@@ -88,7 +91,7 @@ export interface TraceEvent {
   atomic?: { operand?: number; old?: number; wrote: boolean };
   /**
    * The earlier events of this thread that it directly rests on, as positions in the log: reads,
-   * atomics, definitions and calls. A condition is the branch event that let it run.
+   * atomics, definitions and calls. A condition is the branch event that let it run, then that of any `select`.
    */
   uses: Record<DependencyKind, number[]>;
   /** The event whose value this one only passes on, whole or one member of it. */
@@ -103,8 +106,10 @@ export interface ThreadLog {
   events: TraceEvent[];
   /** Positions in `events` in the order they happened. Only the simulator knows it. */
   order?: number[];
-  /** Set when a hand-made schedule ended early, or no thread could go on. */
-  unfinished?: { runnable: number[] };
+  /** The thread of each access to a contended cell, in order. As a schedule, these replay the run. */
+  picks?: number[];
+  /** Set when a hand-made schedule ended early, or when the loop on `spinningLine` was given up on. */
+  unfinished?: { runnable: number[]; spinningLine?: number };
 }
 
 export interface DispatchRecord extends Dispatch, ThreadLog {

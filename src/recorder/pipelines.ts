@@ -1,0 +1,69 @@
+import { checked, watchErrors } from '../gpu/errors.ts';
+import { KernelError } from '../trace/kernel-error.ts';
+import type { Kernel } from '../trace/program.ts';
+import { NOWHERE } from '../wgsl/errors.ts';
+import { joinKernel } from '../wgsl/text.ts';
+
+export interface Slot {
+  group: number;
+  binding: number;
+  type: GPUBufferBindingType;
+}
+
+export interface Pipeline {
+  pipeline: GPUComputePipeline;
+  layouts: GPUBindGroupLayout[];
+  slots: Slot[];
+}
+
+async function compile(device: GPUDevice, code: string): Promise<[GPUShaderModule, GPUCompilationMessage[]]> {
+  // The scopes only keep the error out of the console: the messages say more.
+  const { value: module } = watchErrors(device, () => device.createShaderModule({ code }));
+  const { messages } = await module.getCompilationInfo();
+  return [module, messages.filter(({ type }) => type === 'error')];
+}
+
+/** Compiles the text as the user wrote it. Only that gives all errors, and at their own places. */
+export async function compileOriginal(device: GPUDevice, kernel: Kernel): Promise<GPUShaderModule> {
+  const { code, locate } = joinKernel(kernel);
+  const [module, errors] = await compile(device, code);
+  if (errors.length === 0) return module;
+  throw new KernelError(
+    'invalid',
+    errors.map(({ message, lineNum, offset }) => ({ message, ...(lineNum > 0 ? locate(offset) : NOWHERE) })),
+  );
+}
+
+export async function compileInstrumented(device: GPUDevice, code: string): Promise<GPUShaderModule> {
+  const [module, errors] = await compile(device, code);
+  if (errors.length === 0) return module;
+  throw new KernelError(
+    'unsupported',
+    errors.map(({ message }) => ({
+      message: `This kernel is valid, but fails once it is made to log: ${message}`,
+      ...NOWHERE,
+    })),
+  );
+}
+
+/** The layout is given, since an automatic one would drop a variable that only dead code names. */
+export async function createPipeline(
+  device: GPUDevice,
+  module: GPUShaderModule,
+  entryPoint: string,
+  slots: Slot[],
+): Promise<Pipeline> {
+  const groups = Math.max(0, ...slots.map(({ group }) => group + 1));
+  const { layouts, layout } = await checked(device, () => {
+    const layouts = Array.from({ length: groups }, (_, index) =>
+      device.createBindGroupLayout({
+        entries: slots
+          .filter(({ group }) => group === index)
+          .map(({ binding, type }) => ({ binding, visibility: GPUShaderStage.COMPUTE, buffer: { type } })),
+      }),
+    );
+    return { layouts, layout: device.createPipelineLayout({ bindGroupLayouts: layouts }) };
+  });
+  const pipeline = await device.createComputePipelineAsync({ layout, compute: { module, entryPoint } });
+  return { pipeline, layouts, slots };
+}

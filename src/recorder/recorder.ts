@@ -1,0 +1,72 @@
+import type { Executor, Kernel } from '../trace/program.ts';
+import { outOfTurns, type Position, tooMuchToTrace } from '../wgsl/errors.ts';
+import { readEvents } from '../wgsl/events.ts';
+import { kernelKey } from '../wgsl/kernel.ts';
+import { type Launch, planLaunch } from '../wgsl/launch.ts';
+import { LIMITS, turnBudget } from '../wgsl/limits.ts';
+import { createRecent } from '../wgsl/recent.ts';
+import { instrument } from './instrument.ts';
+import { compileInstrumented, compileOriginal, createPipeline, type Pipeline } from './pipelines.ts';
+import { capacitiesFor, layOutSlices, readSlices } from './slices.ts';
+import { bindingTypeOf, buffersAfter, resourcesOf, submit } from './submit.ts';
+
+export { runPlain } from './plain.ts';
+
+const CACHED = 32;
+
+/** Under a race the next run may need more than the last one measured, so each try leaves more room. */
+const SLACKS = [1.25, 1.25, 2, 4, 8];
+
+async function prepare(
+  device: GPUDevice,
+  { entry, bindings }: Launch,
+): Promise<Pipeline & { loops: Position[] }> {
+  const { code, loops } = instrument(entry);
+  const types = ['storage' as const, ...bindings.map(({ memory }) => bindingTypeOf(memory))];
+  const slots = types.map((type, binding) => ({ group: 0, binding, type }));
+  return { ...(await createPipeline(device, await compileInstrumented(device, code), 'main', slots)), loops };
+}
+
+/** The executor that runs kernels on WebGPU, made to log all that they do. */
+export function createRecorder(device: GPUDevice): Executor {
+  const originals = createRecent<Promise<GPUShaderModule>>(CACHED);
+  const pipelines = createRecent<ReturnType<typeof prepare>>(CACHED);
+  // By name, not by text: after an edit or with new input, the last need is still the best guess.
+  const needs = createRecent<{ words?: number[] }>(CACHED);
+
+  async function record(kernel: Kernel, launch: Launch) {
+    const { entry, threads, workgroups } = launch;
+    const pipeline = await pipelines(`${entry.name} ${kernelKey(kernel)}`, () => prepare(device, launch));
+    const last = needs(`${entry.name} ${kernel.name}`, () => ({}));
+    for (const slack of SLACKS) {
+      const slices = layOutSlices(capacitiesFor(threads, last.words, slack));
+      const resources = [{ first: slices.starts, words: slices.words }, ...resourcesOf(launch)];
+      const [log, ...results] = await submit(device, pipeline, resources, workgroups);
+      const { needed, logs, stuckLoop } = readSlices(slices, log!);
+      if (stuckLoop !== undefined) throw outOfTurns(pipeline.loops[stuckLoop], turnBudget(threads));
+      if (needed.reduce((sum, words) => sum + words, 0) > LIMITS.logWords) break;
+      last.words = needed;
+      if (logs) return { logs, results };
+    }
+    throw tooMuchToTrace(entry.position);
+  }
+
+  return {
+    origin: device.adapterInfo.isFallbackAdapter ? 'software' : 'gpu',
+    async execute(kernel, dispatch, buffers) {
+      await originals(kernelKey(kernel), () => compileOriginal(device, kernel));
+      const launch = planLaunch(kernel, dispatch, buffers);
+      const { shape, workgroupSize, workgroupCount } = launch;
+      const { logs, results } = await record(kernel, launch);
+      const events = readEvents(
+        launch,
+        logs.map((words) => ({ words })),
+      );
+      return {
+        shape,
+        log: { workgroupSize, workgroupCount, events },
+        buffers: buffersAfter(launch, buffers, results),
+      };
+    },
+  };
+}

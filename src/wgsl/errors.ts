@@ -1,0 +1,44 @@
+import { KernelError, type KernelFault } from '../trace/kernel-error.ts';
+import { formatCount, LIMITS } from './limits.ts';
+
+export interface Position {
+  line: number;
+  column: number;
+}
+
+export const NOWHERE: Position = { line: 0, column: 0 };
+
+/** A fault found by code that does not know where in the text it is. The caller adds the place. */
+export class UnplacedError extends Error {
+  readonly fault: KernelFault;
+
+  constructor(fault: KernelFault, message: string) {
+    super(message);
+    this.fault = fault;
+  }
+}
+
+export function invalid(message: string): never {
+  throw new UnplacedError('invalid', message);
+}
+
+export function unsupported(construct: string): never {
+  throw new UnplacedError('unsupported', `${construct} cannot be traced.`);
+}
+
+export function errorAt(fault: KernelFault, { line, column }: Position, message: string): KernelError {
+  return new KernelError(fault, [{ message, line, column }]);
+}
+
+export function outOfTurns(loop: Position, budget: number): KernelError {
+  return errorAt(
+    'budget',
+    loop,
+    `This loop was still running when its budget of ${formatCount(budget)} turns ran out.`,
+  );
+}
+
+export function tooMuchToTrace(position: Position): KernelError {
+  const limits = `${formatCount(LIMITS.events)} events or ${formatCount(LIMITS.logWords)} logged words`;
+  return errorAt('budget', position, `This does too much to trace: more than ${limits} in one dispatch.`);
+}
