@@ -33,10 +33,18 @@ export function formatValue(value: number, type: ElementType): string {
   // A normal f32 keeps any six digits, so a shorter decimal shows up as six digits that end in zeros.
   const isSubnormal = Math.abs(stored) < 2 ** -126;
   for (let digits = isSubnormal ? 1 : 6; digits < 9; digits++) {
-    const rounded = Number(stored.toPrecision(digits));
+    const rounded = roundTo(stored, digits);
     if (Math.fround(rounded) === stored) return String(rounded);
   }
-  return String(Number(stored.toPrecision(9)));
+  return String(roundTo(stored, 9));
+}
+
+const exactPowers = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+
+/** Scaling by an exact power of ten is much quicker than `toPrecision`, which counts in a long download. */
+function roundTo(value: number, digits: number): number {
+  const scale = exactPowers[digits - 1 - Math.floor(Math.log10(Math.abs(value)))];
+  return scale ? Math.round(value * scale) / scale : Number(value.toPrecision(digits));
 }
 
 /**

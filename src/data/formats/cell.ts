@@ -14,7 +14,7 @@ export interface Spelling {
 
 const missingWord =
   /^(|n\.?\/?a\.?|<na>|na_(real|integer)_|nat|null|none|nil|missing|undefined|\\n|[-–—?.]|--|#[a-z/0]+[!?]|#n\/a|#nv)$/i;
-const plain = /^[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?$/i;
+const plain = /^[-+]?(?:\d+(?:\.\d*|,\d+)?|[.,]\d+)(?:e[-+]?\d+)?$/i;
 const oneGroup = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 // Two-digit groups are the Indian way: 12,34,567.
 const grouped = /^([-+]?[1-9]\d{0,2}([.,'’\s])(?:\d{3}\2|\d\d,)*\d{3})(?:(?!\2)([.,])(\d+))?$/;

@@ -8,6 +8,10 @@ export interface Reading {
   delimiter?: string;
   /** Whether the first row holds the names of the columns. */
   header?: boolean;
+  /** Read all numbers, row by row, as one list. */
+  flat?: boolean;
+  /** Text columns to read as group numbers, for a role such as series or segment. */
+  labels?: string[];
   /** The sheet of a workbook. Default: the first that holds numbers. */
   sheet?: string;
   /** The column to take from a pasted table, or the column of an edge list that holds the weights. */

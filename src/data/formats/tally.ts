@@ -1,5 +1,4 @@
 import { isMissing, readCell, type Cell, type Mark } from './cell.ts';
-import { AmbiguousError, quote, type Choice, type Reading } from './errors.ts';
 
 export interface Sighting {
   text: string;
@@ -85,81 +84,4 @@ export class Tally {
     if (row >= this.flags.length) this.flags = grown(this.flags, 2 * row);
     this.flags[row] |= flag;
   }
-}
-
-/** The one decimal mark that these columns prove, if they agree. */
-export function provenMark(tallies: Tally[]): Mark | undefined {
-  const marks = (['.', ','] as const).filter((mark) => tallies.some((tally) => tally.decimal[mark]));
-  return marks.length === 1 ? marks[0] : undefined;
-}
-
-/**
- * The decimal mark of a column: the user's word, else its own cells, else `elsewhere` (the other columns).
- * Semicolons between fields come from countries where 1.234 is a whole number, so there a dot is in doubt too.
- */
-export function decimalMark(tally: Tally, reading: Reading, elsewhere?: Mark, unit = 'line'): Mark {
-  if (reading.comma === 'decimal') return ',';
-  if (reading.comma === 'thousands') return '.';
-  const isMixed = tally.decimal['.'] && tally.decimal[','];
-  const proven = isMixed ? undefined : (provenMark([tally]) ?? elsewhere);
-  if (proven) return proven;
-  const doubt = tally.undecided[','] ?? ((isMixed || reading.delimiter === ';') && tally.undecided['.']);
-  if (!doubt) return '.';
-  const mark = doubt === tally.undecided[','] ? 'comma' : 'dot';
-  throw new AmbiguousError(
-    `${quote(doubt.text)} on ${unit} ${doubt.line} is ambiguous: the ${mark} could mark thousands or decimals.`,
-    markChoices(doubt.text),
-  );
-}
-
-/** The readings of a number such as 1,234 or 1.234. */
-export function markChoices(text: string): Choice[] {
-  const { value, decimal, undecided } = readCell(text)!;
-  const choices: Choice[] = [];
-  const valueWith = (mark: Mark) => (undecided && undecided !== mark ? Math.round(value * 1000) : value);
-  if (decimal !== ',') {
-    const label = text.includes(',') ? 'Commas mark thousands' : 'Dots mark decimals';
-    choices.push({ label: `${label}: ${valueWith('.')}`, reading: { comma: 'thousands' } });
-  }
-  if (decimal !== '.') {
-    const label = text.includes(',') ? 'Commas mark decimals' : 'Dots mark thousands';
-    choices.push({ label: `${label}: ${valueWith(',')}`, reading: { comma: 'decimal' } });
-  }
-  return choices;
-}
-
-/** Asks whether the commas in `text`, which also reads as one number, separate values. */
-export function commaQuestion({ text, line }: Sighting): AmbiguousError {
-  const choices = markChoices(text);
-  const meanings = choices.map(({ reading }) => (reading.comma === 'decimal' ? 'decimals' : 'thousands'));
-  return new AmbiguousError(
-    `${quote(text)} on line ${line} is ambiguous: the comma could separate values or columns, or mark ${meanings.join(' or ')}.`,
-    [
-      { label: `Commas separate values: ${text.split(',').join(' and ')}`, reading: { comma: 'separator' } },
-      ...choices,
-    ],
-  );
-}
-
-/**
- * Lines that each read as one number may also be fields between commas. Returns whether they are fields,
- * and asks where the digits do not tell.
- */
-export function commasSeparate(lines: Sighting[], reading: Reading): boolean {
-  if (reading.comma) return reading.comma === 'separator';
-  const withComma = lines.filter(({ text }) => text.includes(','));
-  if (withComma.length === 0) return false;
-  if (lines.some(({ text }) => !readCell(text) && !isMissing(text))) return true;
-  if (withComma.some(({ text }) => /^,|,$/.test(text))) return true;
-
-  const parts = lines.map(({ text }) => text.split(','));
-  const widens = parts.some((fields, i) => i > 0 && fields.length > parts[i - 1].length);
-  if (widens || withComma.some(({ text }) => /\d\s\d|\.\d{3},|,0\d\d\.\d/.test(text))) return false;
-  // Decimals that vary in length have had their trailing zeros trimmed, so 1,5 above 2,10 is two columns.
-  const tails = withComma.map(({ text }) => text.slice(text.lastIndexOf(',') + 1));
-  const varies = tails.some((tail) => tail.length !== tails[0].length);
-  const isPadded = tails.some((tail) => /^0\d/.test(tail));
-  if (varies && !isPadded && tails.some((tail) => /^\d+0$/.test(tail))) return true;
-  if (isPadded && withComma.some(({ text }) => readCell(text)?.decimal === ',')) return false;
-  throw commaQuestion(withComma[0]);
 }

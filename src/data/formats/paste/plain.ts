@@ -2,7 +2,8 @@
 import { count } from '../../element.ts';
 import { isBlank, isMissing, isNumber, readCell } from '../cell.ts';
 import { AmbiguousError, FormatError, quote, type Reading } from '../errors.ts';
-import { commaQuestion, commasSeparate, decimalMark, Tally, type Sighting } from '../tally.ts';
+import { commaQuestion, commasSeparate, decimalMark, spacesSeparate } from '../notation.ts';
+import { Tally, type Sighting } from '../tally.ts';
 import { diagnose, readLiteral } from './literal.ts';
 
 type Split = (line: string) => string[];
@@ -54,8 +55,7 @@ function chooseSplit(lines: Sighting[], reading: Reading): { split: Split; delim
   const body = lines.slice(Number(hasHeading)).map(({ text, line }) => ({ text: unquoted(text), line }));
   const filled = body.filter(({ text }) => text);
   const isColumn = filled.every(({ text }) => readCell(text) || isMissing(text));
-  const spaced = filled.filter(({ text }) => /\d \d/.test(text));
-  if (isColumn && spaced.every(({ text }) => !/^[-\d .]+$/.test(text) || spacesGroup(spaced, filled))) {
+  if (isColumn && !spacesSeparate(filled)) {
     if (has(/^".*,.*"$/) || (hasHeading && reading.comma !== 'separator')) return { split: whole };
     // Typed on one line, 1,5 and 100,200,300 are short lists.
     const isTyped =
@@ -63,22 +63,6 @@ function chooseSplit(lines: Sighting[], reading: Reading): { split: Split; delim
     return { split: (isTyped && !reading.comma) || commasSeparate(filled, reading) ? onCommas : whole };
   }
   return { split: commasInWords(filled, reading) ? onBlanks : onCommas };
-}
-
-/** Whether "1 234" is one number. It takes a sign of that, since spaces also separate values. */
-function spacesGroup(spaced: Sighting[], lines: Sighting[]): boolean {
-  if (lines.length < 2) return false;
-  if (spaced.some(({ text }) => / 0\d\d/.test(text))) return true;
-  const widths = lines.map(({ text }) => onBlanks(text).length);
-  const widens = widths.some((width, i) => i > 0 && width > widths[i - 1]);
-  if (!widens && spaced.some(({ text }) => /^-?\d{3}/.test(text))) return false;
-  throw new AmbiguousError(
-    `${quote(spaced[0].text)} on line ${spaced[0].line} is ambiguous: the space could separate values or mark thousands.`,
-    [
-      { label: 'Spaces separate values', reading: { delimiter: ' ' } },
-      { label: 'Spaces mark thousands', reading: { delimiter: '\t' } },
-    ],
-  );
 }
 
 /** Whether the commas in "1,5 2,5" belong to the numbers. */

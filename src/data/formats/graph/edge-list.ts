@@ -1,0 +1,184 @@
+import { count } from '../../element.ts';
+import { isBlank, isNumber, isText, type Cell } from '../cell.ts';
+import { FormatError, plural, quote, type Reading } from '../errors.ts';
+import { commonest, isEmpty, peek, startsAsComment, textOf, uniqueNames, usedWidth } from '../table/rows.ts';
+import type { Graph, Row } from '../types.ts';
+import { Edges, pickWeight, sourceName, targetName, unweighted } from './edges.ts';
+
+const isWhole = (cell: Cell) =>
+  /^\d{1,15}(\.0+)?$|^\d\.\d+e\+\d+$/.test(textOf(cell)) && Number.isInteger(Number(cell));
+const isHeader = ({ cells }: Row) =>
+  [sourceName, targetName].every((role) => cells.some((cell) => role.test(textOf(cell)))) &&
+  !cells.some(isNumber);
+
+/** What stands above the edges. */
+interface Top {
+  width: number;
+  header?: Row;
+  counts: number[];
+  skipped: Row[];
+  /** The edges, as far as they were sampled. */
+  edges: Row[];
+}
+
+function readTop(sample: Row[], reading: Reading): Top {
+  const later = sample.slice(sample.length >> 1);
+  const width = commonest(later.map(usedWidth));
+  const mostly = (test: (row: Row) => boolean) => later.filter(test).length >= later.length / 2;
+  const numeric = Array.from({ length: width }, (_, column) => column).filter((column) =>
+    mostly(({ cells }) => isNumber(cells[column] ?? null)),
+  );
+  const isNumbered = numeric.includes(0) && numeric.includes(1);
+  // Among numbered vertices a lone name may be a vertex, but two names and no weight are a header.
+  const isEdge = (row: Row) =>
+    usedWidth(row) === width &&
+    numeric.every((column) => column < 2 || !isText(row.cells[column])) &&
+    (!isNumbered || row.cells.some(isNumber));
+  const named = reading.header === false ? -1 : sample.slice(0, 10).findIndex(isHeader);
+  const isFalseHeader =
+    named >= 0 &&
+    width === 2 &&
+    sample.slice(named + 1).some(({ cells }) => cells.includes(sample[named].cells[0]));
+  let first = named >= 0 && !isFalseHeader ? named + 1 : Math.max(0, sample.findIndex(isEdge));
+  if (reading.header && first === 0) first = 1;
+
+  const top: Top = { width, counts: [], skipped: [], edges: sample.slice(first) };
+  for (const row of sample.slice(0, first)) {
+    const cells = row.cells.slice(0, usedWidth(row));
+    const mentionsVertex = top.edges.some((edge) =>
+      edge.cells.slice(0, 2).some((end) => cells.slice(0, 2).includes(end)),
+    );
+    if (cells.every(isWhole) && top.counts.length + cells.length <= 2) top.counts.push(...cells.map(Number));
+    else if (mentionsVertex && !isHeader(row) && !reading.header && cells.length <= width + 1)
+      return { ...top, edges: sample.slice(sample.indexOf(row)) };
+    else if (row === sample[first - 1] && (cells.length === width || isHeader(row))) top.header = row;
+    else top.skipped.push(row);
+  }
+  return top.header ? { ...top, width: usedWidth(top.header) } : top;
+}
+
+/** Which fields hold the two ends and the weight. */
+function findRoles(
+  { header, width, edges }: Top,
+  reading: Reading,
+): { from: number; to: number; weight: number } {
+  const names = uniqueNames(Array.from({ length: width }, (_, column) => textOf(header?.cells[column])));
+  const [from, to] =
+    header && isHeader(header)
+      ? [sourceName, targetName].map((role) => names.findIndex((name) => role.test(name)))
+      : [0, 1];
+  const isMatrix =
+    !header && width > 3 && edges.length === width && edges.every(({ cells }, i) => Number(cells[i]) === 0);
+  if (isMatrix)
+    throw new FormatError('This looks like an adjacency matrix. List one edge a line: from, to and weight.');
+  const holdsNumbers = (column: number) =>
+    edges.some(({ cells }) => isNumber(cells[column] ?? null)) || (width === 3 && !header);
+  const others = names.filter(
+    (_, column) =>
+      column !== from && column !== to && holdsNumbers(column) && !(header && isBlank(header.cells[column])),
+  );
+  return { from, to, weight: names.indexOf(pickWeight(others, reading) ?? '') };
+}
+
+/** Numbers are kept as vertex numbers, so that isolated vertices stay. Names and scattered ids are numbered. */
+function numberVertices(ids: string[], announced: number | undefined, notes: string[]) {
+  const numbers = ids.every(isWhole) ? ids.map(Number) : undefined;
+  const highest = numbers?.reduce((most, id) => Math.max(most, id), 0) ?? 0;
+  if (!numbers || (announced === undefined && highest > 2 * ids.length + 16)) {
+    if (announced !== undefined && announced < ids.length) {
+      throw new FormatError(
+        `The file announces ${count(announced)} vertices, but names ${count(ids.length)}.`,
+      );
+    }
+    return { vertices: announced ?? ids.length, base: 0, names: ids, vertexOf: (id: number) => id };
+  }
+  const base =
+    ids.length === 0 || numbers.includes(0) || (announced !== undefined && highest < announced) ? 0 : 1;
+  const vertices = announced ?? (ids.length && highest + 1 - base);
+  if (ids.length > 0 && highest - base >= vertices) {
+    throw new FormatError(
+      `The file announces ${count(vertices)} vertices, but names vertex ${highest}${base ? '' : ' as well as vertex 0'}.`,
+    );
+  }
+  if (base === 1 && announced === undefined) notes.push('No edge names vertex 0, so vertices count from 1.');
+  return { vertices, base, vertexOf: (id: number) => numbers[id] - base };
+}
+
+function* content(rows: Iterable<Row>): Generator<Row> {
+  for (const row of rows) if (!isEmpty(row) && !startsAsComment(row)) yield row;
+}
+
+/** Counts that are as wide as an edge, "n m" or "n n m", give themselves away by being right. */
+function countsIn({ cells }: Row, ids: string[], edges: number): number | undefined {
+  const filled = cells.filter((cell) => !isBlank(cell));
+  if (!filled.every(isWhole) || filled.length > 3 || (filled.length === 3 && filled[0] !== filled[1]))
+    return undefined;
+  const [vertices, announced] = filled.slice(-2).map(Number);
+  const isFull = ids.length <= vertices && ids.length > vertices / 2;
+  const fits = announced === edges && isFull && ids.every((id) => !isWhole(id) || Number(id) <= vertices);
+  return fits ? vertices : undefined;
+}
+
+/** Reads rows of from, to and weight, below an optional title, header or counts. `open` starts the rows anew. */
+export function readEdgeList(open: () => Iterable<Row>, reading: Reading, unit: string): Graph {
+  const { sample } = peek(content(open()));
+  if (sample.length === 0) throw new FormatError('There are no edges. Write one a line, such as “A B 3”.');
+  const top = readTop(sample, reading);
+  const { header, width, counts, skipped } = top;
+  if (width < 2) {
+    throw new FormatError(
+      `${quote(sample.at(-1)!.cells.join(' '))} on ${unit} ${sample.at(-1)!.line} is not an edge. Write two vertices and a weight, such as “A B 3”.`,
+    );
+  }
+  const roles = findRoles(top, reading);
+  const notes = [...skipped, ...(header && !isHeader(header) ? [header] : [])].map(
+    ({ cells, line }) => `Skipped ${quote(cells.join(' '))} on ${unit} ${line}, which is not an edge.`,
+  );
+  if (roles.weight < 0) notes.push(unweighted);
+
+  const collect = (start: number) => {
+    const ids = new Map<string, number>();
+    const edges = new Edges(unit);
+    const idOf = (cell: Cell, line: number) => {
+      const id = textOf(cell);
+      if (!id) throw new FormatError(`A vertex is missing on ${unit} ${count(line)}.`);
+      return ids.get(id) ?? ids.set(id, ids.size).size - 1;
+    };
+    for (const row of content(open())) {
+      const { cells, line } = row;
+      if (line < start) continue;
+      if (cells.length < width || usedWidth(row) > width) {
+        throw new FormatError(
+          `The edge on ${unit} ${count(line)} has ${plural(usedWidth(row), 'field')}, but the others have ${width}.`,
+        );
+      }
+      edges.add(
+        idOf(cells[roles.from], line),
+        idOf(cells[roles.to], line),
+        roles.weight < 0 ? 1 : cells[roles.weight],
+        line,
+      );
+    }
+    return { edges, ids: [...ids.keys()] };
+  };
+
+  const [first] = top.edges;
+  let { edges, ids } = collect(first?.line ?? Infinity);
+  const mayBeCounts = first && !header && counts.length === 0 && reading.header === undefined;
+  if (mayBeCounts && Number(first.cells[width - 1]) === edges.from.length - 1) {
+    const rest = collect(first.line + 1);
+    const vertices = countsIn(first, rest.ids, rest.edges.from.length);
+    if (vertices !== undefined) {
+      ({ edges, ids } = rest);
+      counts.push(vertices);
+      notes.push(
+        `${quote(first.cells.join(' '))} on ${unit} ${first.line} is read as the counts of vertices and edges.`,
+      );
+    }
+  }
+  if (counts.length === 2) edges.checkCount(counts[1]);
+  // A lone count that matches the edges is theirs, unless it also fits the vertices.
+  const countsEdges = counts.length === 1 && counts[0] === edges.from.length && counts[0] !== ids.length;
+  const { vertexOf, ...numbering } = numberVertices(ids, countsEdges ? undefined : counts[0], notes);
+  return edges.finish({ ...numbering, notes }, reading, vertexOf);
+}

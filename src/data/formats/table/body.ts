@@ -1,0 +1,92 @@
+import { count } from '../../element.ts';
+import { isBlank, isText } from '../cell.ts';
+import { AmbiguousError, FormatError, plural, quote, type Choice } from '../errors.ts';
+import type { Row } from '../types.ts';
+import type { Layout } from './header.ts';
+import { filledCount, hasNumber, isComment, isEmpty, textOf } from './rows.ts';
+
+const totalLabel = /^(grand |sub-?)?(totals?|sum|summe|gesamt|average|mean):?$/i;
+const footnote = /^(\*|©|\(\d+ rows?\)|\[\d+ rows|(source|note|generated|exported|copyright)s?(:| \S+ ))/i;
+const LONGEST_FOOTER = 20;
+
+export const asOneList: Choice = { label: 'Read all numbers as one list', reading: { flat: true } };
+
+export function wrongWidth(row: Row, expected: number, hasHeader: boolean): FormatError {
+  const model = hasHeader ? 'the header has' : 'other lines have';
+  const message = `Line ${count(row.line)} has ${plural(row.cells.length, 'field')}, but ${model} ${expected}.`;
+  return hasHeader || row.cells.some(isText)
+    ? new FormatError(message)
+    : new AmbiguousError(message, [asOneList]);
+}
+
+/** Nearly all rows of a long table pass this test, and need none of the slower ones. */
+function startsWithDigit({ cells: [first] }: Row): boolean {
+  return typeof first === 'number' || (first !== null && first[0] >= '0' && first[0] <= '9');
+}
+
+/** The rows of data, checked for their width. What is passed over is added to `notes`. */
+export function* dataRows(
+  rows: Iterable<Row>,
+  { header, width, start, fewest, most }: Layout & { fewest: number; most: number },
+  unit: string,
+  notes: string[],
+): Generator<Row> {
+  let given = 0;
+  let repeats = 0;
+  const empty = { inside: 0, pending: 0, firstLine: 0 };
+  // Totals and footnotes, which turn out to be data if more data follows.
+  const footer: Row[] = [];
+
+  const checked = (row: Row) => {
+    const { length } = row.cells;
+    if (length < fewest || length > most) throw wrongWidth(row, header ? most : width, header !== undefined);
+    given++;
+    return row;
+  };
+  const isFooter = (row: Row) => {
+    if (given === 0 || footer.length === LONGEST_FOOTER) return false;
+    const label = textOf(row.cells.find((cell) => !isBlank(cell)));
+    if (totalLabel.test(label)) return true;
+    const isApart = empty.pending > 0 || footer.length > 0;
+    const isProse =
+      isText(label) && (filledCount(row) === 1 || (row.cells.length !== width && !hasNumber(row)));
+    return isApart
+      ? isProse || footnote.test(label)
+      : footnote.test(label) && (isProse || row.cells.length !== width);
+  };
+
+  for (const row of rows) {
+    if (row.line < start) continue;
+    if (!startsWithDigit(row)) {
+      if (isEmpty(row)) {
+        if (given > 0 && empty.pending++ === 0 && empty.inside === 0) empty.firstLine = row.line;
+        continue;
+      }
+      if (isComment(row, width)) continue;
+      if (header && row.cells.every((cell, column) => cell === header.cells[column])) {
+        repeats++;
+        continue;
+      }
+      if (isFooter(row)) {
+        footer.push(row);
+        continue;
+      }
+    }
+    empty.inside += empty.pending;
+    empty.pending = 0;
+    while (footer.length > 0) yield checked(footer.shift()!);
+    yield checked(row);
+  }
+
+  if (empty.inside > 0) {
+    notes.push(
+      `Skipped ${plural(empty.inside, `empty ${unit}`)} among the data, starting with ${unit} ${count(empty.firstLine)}.`,
+    );
+  }
+  if (repeats > 0) notes.push(`Skipped ${plural(repeats, 'repeat')} of the header.`);
+  if (footer.length > 0) {
+    notes.push(
+      `Skipped ${plural(footer.length, unit)} below the data, starting with ${quote(footer[0].cells.join(' '))} on ${unit} ${count(footer[0].line)}.`,
+    );
+  }
+}

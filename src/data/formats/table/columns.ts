@@ -1,0 +1,119 @@
+// From cells to numeric columns.
+import { count } from '../../element.ts';
+import { isMissing, type Cell } from '../cell.ts';
+import { FormatError, plural, quote, type Reading } from '../errors.ts';
+import { checkLength, limits } from '../limits.ts';
+import { decimalMark, provenMark } from '../notation.ts';
+import { Tally, type Sighting } from '../tally.ts';
+import type { Column, Field, Fields, Grid, Table } from '../types.ts';
+import { fieldRows } from './fields.ts';
+import { textOf } from './rows.ts';
+
+const PREVIEW_ROWS = 20;
+const PREVIEW_ARRAY_COLUMNS = 32;
+
+/** Numbers a column's texts in order of appearance. */
+class Labels {
+  readonly codes = new Map<string, number>();
+
+  encode(cell: Cell): Cell {
+    if (isMissing(cell)) return null;
+    const text = textOf(cell);
+    if (!this.codes.has(text)) this.codes.set(text, this.codes.size);
+    return this.codes.get(text)!;
+  }
+}
+
+interface Collected {
+  name: string;
+  tally: Tally;
+  labels?: Labels;
+}
+
+function collector(name: string, reading: Reading): Collected {
+  return { name, tally: new Tally(), labels: reading.labels?.includes(name) ? new Labels() : undefined };
+}
+
+const isNumeric = ({ tally }: Collected) => tally.numbers >= Math.max(tally.texts, Math.min(1, tally.rows));
+
+function finish(all: Collected[], reading: Reading, unit: string, notes: string[]): Column[] {
+  const at = ({ text, line }: Sighting) => `${quote(text)} on ${unit} ${count(line)}`;
+  const numeric = all.filter(isNumeric);
+  const elsewhere = provenMark(numeric.map(({ tally }) => tally));
+  for (const { name, tally } of all.filter((column) => !isNumeric(column))) {
+    if (tally.numbers < tally.texts / 10 || tally.numbers === 0) continue;
+    notes.push(
+      `Column ${quote(name)} is left out, since it holds more text than numbers, such as ${at(tally.firstText!)}.`,
+    );
+  }
+  return numeric.map(({ name, tally, labels }) => {
+    const mark = decimalMark(tally, reading, elsewhere, unit);
+    const { values, missing } = tally.finish(mark);
+    const note = (text: string) => notes.push(`Column ${quote(name)}: ${text}`);
+    const grouped = tally.undecided[mark === '.' ? ',' : '.'];
+    if (grouped && !reading.comma) note(`${at(grouped)} is read as thousands, going by the other numbers.`);
+    if (tally.decimal['.'] && tally.decimal[',']) {
+      note(`both ${at(tally.decimal['.'])} and ${at(tally.decimal[','])} are read as decimals.`);
+    }
+    if (tally.firstText) {
+      note(
+        `${at(tally.firstText)} is not a number. Such cells count as missing (${count(tally.texts)} in all).`,
+      );
+    }
+    if (missing.length > tally.texts) note(`${plural(missing.length, 'cell is', 'cells are')} missing.`);
+    if (tally.firstPercent) note(`percentages such as ${at(tally.firstPercent)} are divided by 100.`);
+    if (tally.firstRounded) note(`${at(tally.firstRounded)} has too many digits, and is rounded.`);
+    return { name, values, missing, ...(labels && { labels: [...labels.codes.keys()] }) };
+  });
+}
+
+function noNumbers(all: Collected[], unit: string): FormatError {
+  const example = all.findLast(({ tally }) => tally.firstText)?.tally.firstText;
+  const cause = example ? `: ${quote(example.text)} on ${unit} ${count(example.line)} is not a number` : '';
+  return new FormatError(`There is no column of numbers${cause}.`);
+}
+
+export function gridToTable({ names, rows, unit, reading, notes, sheets }: Grid): Table {
+  const all = names.map((name) => collector(name, reading));
+  const preview: string[][] = [];
+  let rowCount = 0;
+  for (const { cells, line } of rows) {
+    if (rowCount++ < PREVIEW_ROWS) preview.push(names.map((_, column) => textOf(cells[column])));
+    if (rowCount > limits.values) checkLength(rowCount, 'The table has at least', 'rows');
+    for (let column = 0; column < all.length; column++) {
+      const { tally, labels } = all[column];
+      const cell = cells[column] ?? null;
+      tally.add(labels ? labels.encode(cell) : cell, line);
+    }
+  }
+  const columns = rowCount > 0 ? finish(all, reading, unit, notes) : [];
+  if (columns.length === 0) throw noNumbers(all, unit);
+  const isShown = (_: string, column: number) =>
+    names[column] !== `Column ${column + 1}` || all[column].tally.numbers + all[column].tally.texts > 0;
+  const shown = { names: names.filter(isShown), rows: preview.map((row) => row.filter(isShown)) };
+  return { columns, notes, preview: shown, reading, ...(sheets && { sheets }) };
+}
+
+export function fieldsToTable({ fields, notes }: Fields, reading: Reading): Table {
+  const all = fields.flatMap(({ name, cells }) => {
+    if (cells instanceof Float64Array) return [];
+    const column = collector(name, reading);
+    cells.forEach((cell, index) =>
+      column.tally.add(column.labels ? column.labels.encode(cell) : cell, index + 1),
+    );
+    return column;
+  });
+  const finished = new Map(finish(all, reading, 'item', notes).map((column) => [column.name, column]));
+  const columns = fields.flatMap(({ name, cells, ...declared }: Field) => {
+    const column = cells instanceof Float64Array ? { name, values: cells, missing: [] } : finished.get(name);
+    return column ? { ...column, ...declared } : [];
+  });
+  if (columns.length === 0) throw noNumbers(all, 'item');
+  const { names, rows } = fieldRows(fields, PREVIEW_ROWS, PREVIEW_ARRAY_COLUMNS);
+  return {
+    columns,
+    notes,
+    preview: { names, rows: Array.from(rows, ({ cells }) => cells.map(textOf)) },
+    reading,
+  };
+}

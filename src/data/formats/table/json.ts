@@ -1,0 +1,149 @@
+import { isText, type Cell } from '../cell.ts';
+import { FormatError, quote, type Reading } from '../errors.ts';
+import { checkLength } from '../limits.ts';
+import type { Field, Fields, Grid } from '../types.ts';
+import { frame } from './grid.ts';
+import { uniqueNames } from './rows.ts';
+
+export type JsonObject = Record<string, unknown>;
+
+const MAX_DEPTH = 32;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Parses JSON or JSON Lines, with the NaN and Infinity that Python writes. */
+export function parseJson(text: string): unknown {
+  const quoted = /NaN|Infinity/.test(text)
+    ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|-?Infinity)/g, (token, word) =>
+        word ? `"${word}"` : token,
+      )
+    : text;
+  const isLines = /^\s*[[{].*[\]}][ \t]*[\r\n]\s*[[{]/.test(quoted.slice(0, 2 ** 20));
+  const pieces = isLines ? quoted.split(/\r\n?|\n/) : [quoted];
+  const parsed = pieces.flatMap((piece, index) => {
+    try {
+      return piece.trim() ? [JSON.parse(piece)] : [];
+    } catch (error) {
+      const { message } = error as Error;
+      const position = Number(/position (\d+)/.exec(message)?.[1]);
+      const line = isLines ? index + 1 : position >= 0 && piece.slice(0, position).split('\n').length;
+      throw new FormatError(`This is not valid JSON${line ? ` on line ${line}` : ''}: ${message}.`);
+    }
+  });
+  return isLines ? parsed : parsed[0];
+}
+
+export function toCell(value: unknown): Cell {
+  if (value === undefined || value === null) return null;
+  if (typeof value === 'object') return Array.isArray(value) ? '[…]' : '{…}';
+  return typeof value === 'number' ? value : String(value);
+}
+
+/** Nested arrays become one array with a shape, as in NumPy. Where their lengths differ, says so. */
+function toField(name: string, array: unknown[]): Field | string {
+  const shape: number[] = [];
+  for (let level: unknown = array; Array.isArray(level); level = level[0]) {
+    if (shape.push(level.length) > MAX_DEPTH)
+      throw new FormatError(`The arrays nest more than ${MAX_DEPTH} deep.`);
+  }
+  if (shape.length === 1) return { name, cells: array.map(toCell) };
+  const cells: Cell[] = [];
+  const add = (value: unknown, depth: number): boolean => {
+    if (depth === shape.length) return !Array.isArray(value) && cells.push(toCell(value)) > 0;
+    return (
+      Array.isArray(value) && value.length === shape[depth] && value.every((item) => add(item, depth + 1))
+    );
+  };
+  const misfit = array.findIndex((item) => !add(item, 1));
+  if (misfit < 0) return { name, cells, shape };
+  return `Item ${misfit + 1} of ${quote(name)} does not have the ${shape.slice(1).join(' × ')} values of item 1`;
+}
+
+/** An object's leaves, under names such as "position.x". */
+export function leaves(object: JsonObject, prefix = '', depth = 0): [string, unknown][] {
+  return Object.entries(object).flatMap(([key, value]): [string, unknown][] =>
+    isObject(value) && depth < MAX_DEPTH
+      ? leaves(value, `${prefix}${key}.`, depth + 1)
+      : [[prefix + key, value]],
+  );
+}
+
+function recordColumns(records: unknown[]): [string, unknown[]][] {
+  const columns = new Map<string, unknown[]>();
+  records.forEach((record, index) => {
+    if (!isObject(record) && record !== null) {
+      throw new FormatError(`Item ${index + 1} is not an object, as the other records are.`);
+    }
+    for (const [name, value] of leaves(record ?? {})) {
+      if (!columns.has(name)) {
+        checkLength((columns.size + 1) * records.length, 'The records would fill', 'cells');
+        columns.set(name, Array(records.length).fill(null));
+      }
+      columns.get(name)![index] = value;
+    }
+  });
+  return [...columns];
+}
+
+const isRecords = (value: unknown): value is unknown[] => Array.isArray(value) && value.some(isObject);
+const holdsScalars = (value: unknown) =>
+  isObject(value) && Object.values(value).every((item) => typeof item !== 'object' || item === null);
+
+/** The named arrays in a document. */
+function arraysOf(root: unknown): [string, unknown[]][] {
+  if (isRecords(root)) return recordColumns(root);
+  if (!isObject(root)) return [['values', Array.isArray(root) ? root : [root]]];
+  const members = Object.values(root);
+  const all = leaves(root);
+  // pandas describes its columns under "schema".
+  const arrays = all.filter(([name, value]) => Array.isArray(value) && !name.startsWith('schema.')) as [
+    string,
+    unknown[],
+  ][];
+  const tables = arrays.filter(([, array]) => isRecords(array));
+  if (arrays.length > 0) {
+    return arrays.flatMap(([name, array]): [string, unknown[]][] => {
+      if (!isRecords(array)) return [[name, array]];
+      return recordColumns(array).map(([key, cells]) => [tables.length > 1 ? `${name}.${key}` : key, cells]);
+    });
+  }
+  if (!members.every(holdsScalars)) return [['values', all.map(([, value]) => value)]];
+  // pandas writes an object for each column, keyed by row, or one for each row, keyed by its number.
+  if (Object.keys(root).every((key) => /^\d+$/.test(key)) && !/^\d+$/.test(Object.keys(members[0] ?? {})[0]))
+    return recordColumns(members);
+  const keys = [...new Set(members.flatMap((member) => Object.keys(member as JsonObject)))];
+  checkLength(keys.length * members.length, 'The records would fill', 'cells');
+  if (!keys.every((key) => /^\d/.test(key))) return [['name', Object.keys(root)], ...recordColumns(members)];
+  return Object.entries(root).map(([name, member]) => [name, keys.map((key) => (member as JsonObject)[key])]);
+}
+
+/** Rows that mix text and numbers, or come with names, are a table rather than a matrix. */
+function tableRows(root: unknown): { rows: unknown[][]; header?: boolean } | undefined {
+  const isRows = (value: unknown): value is unknown[][] =>
+    Array.isArray(value) && value.length > 0 && value.every(Array.isArray);
+  if (isObject(root) && Array.isArray(root.columns)) {
+    const rows = [root.data, root.rows, root.values].find(isRows);
+    return rows && { rows: [root.columns, ...rows], header: true };
+  }
+  return isRows(root) && root[0].some((cell) => typeof cell === 'string' && isText(cell))
+    ? { rows: root }
+    : undefined;
+}
+
+export function openJson(root: unknown, reading: Reading): Grid | Fields {
+  const table = tableRows(root);
+  if (table) {
+    const rows = table.rows.map((cells, index) => ({ cells: cells.map(toCell), line: index + 1 }));
+    return frame(rows, { header: table.header, ...reading }, 'row');
+  }
+  const arrays = arraysOf(root);
+  const names = uniqueNames(arrays.map(([name]) => name));
+  const read = arrays.map(([, array], index) => toField(names[index], array));
+  const fields = read.filter((field) => typeof field !== 'string');
+  const misfits = read.filter((field) => typeof field === 'string');
+  if (fields.length === 0 && misfits.length > 0) throw new FormatError(`${misfits[0]}.`);
+  for (const { name, cells } of fields) checkLength(cells.length, `${quote(name)} holds`);
+  return { fields, notes: misfits.map((misfit) => `${misfit}, so that array is left out.`) };
+}

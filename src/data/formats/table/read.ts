@@ -1,0 +1,57 @@
+import { FormatError, type Reading } from '../errors.ts';
+import { graphFormatOf } from '../graph/counted.ts';
+import { limits } from '../limits.ts';
+import { openFile, startsAsJson } from '../open.ts';
+import type { Fields, Grid, OnProgress, ReadOptions, Table } from '../types.ts';
+import { parseValues } from '../values.ts';
+import { fieldsToTable, gridToTable } from './columns.ts';
+import { frame, frameText } from './grid.ts';
+import { openJson, parseJson } from './json.ts';
+
+// A list in brackets, perhaps declared or wrapped in a call, or a console's printout.
+const startsAsCode =
+  /^\s*(?:(?:#|\/\/).*\s+){0,20}(?:[[{]\s*[-+\d.[{(]|(?:[^\n,;\t"]*(?:=|<-)\s*|[\w.]*(?=\(\[)|c(?=\(\d))[\w.!<>, ]*[[({]|\w+ =\r?\n)/;
+
+function openText(text: string, reading: Reading, onProgress?: OnProgress): Grid | Fields {
+  const graphFormat = graphFormatOf(text);
+  if (graphFormat) throw new FormatError(`This is a graph in the ${graphFormat} format, not a table.`);
+  const isCode = startsAsCode.test(text.slice(0, 2000));
+  const asList = () => ({ fields: [{ name: 'values', cells: parseValues(text, reading) }], notes: [] });
+  if (!startsAsJson(text)) return isCode ? asList() : frameText(text, reading, onProgress);
+  let root: unknown;
+  try {
+    root = parseJson(text);
+  } catch (error) {
+    // Python and NumPy print lists that only start like JSON.
+    if (isCode && !text.includes('"') && text.length <= limits.pasteBytes) return asList();
+    throw error;
+  }
+  return openJson(root, reading);
+}
+
+/** A file's cells, before any of them are read as numbers. */
+export async function openTable(
+  file: Blob,
+  reading: Reading,
+  onProgress?: OnProgress,
+): Promise<Grid | Fields> {
+  const content = await openFile(file, reading);
+  if (typeof content === 'string') return openText(content, reading, onProgress);
+  if ('fields' in content) return content;
+  const grid = frame(content.rows, { ...reading, sheet: content.name }, 'row');
+  grid.notes.unshift(...content.notes);
+  return { ...grid, sheets: content.sheets };
+}
+
+/**
+ * Reads the numeric columns of a text table, JSON, .xlsx, .npy or .npz file.
+ * Throws a `FormatError` that names the cause, or an `AmbiguousError` whose choices are further `options`.
+ * @example const { columns, notes } = await readTable(new Blob(['x;y\n1,5;2\n']));
+ */
+export async function readTable(file: Blob, options: ReadOptions = {}): Promise<Table> {
+  const { onProgress, ...reading } = options;
+  const source = await openTable(file, reading, onProgress);
+  const table = 'fields' in source ? fieldsToTable(source, reading) : gridToTable(source);
+  onProgress?.(1);
+  return table;
+}
