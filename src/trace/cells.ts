@@ -1,0 +1,120 @@
+import type { DependencyKind, DispatchRecord, Field, Space } from './trace.ts';
+import { decodeFields } from './words.ts';
+
+/** Where a version was written. */
+export interface Writer {
+  record: DispatchRecord;
+  /** Position in the record's log. */
+  event: number;
+  thread: number;
+  line: number;
+}
+
+/** What one cell held from one write to the next. */
+export interface Version {
+  array: CellArray;
+  index: number;
+  words: number[];
+  /** One number for each of the array's fields. */
+  values: number[];
+  /** The first of `values`. */
+  value: number;
+  /** The step that wrote it: 0 at the start, and halfway between two for a new dispatch's zeros. */
+  step: number;
+  /** Absent for what was there at the start or came from the CPU. */
+  writer?: Writer;
+  /** The version that this is a copy of, through any number of copies. A computed value is its own item. */
+  item: Version;
+  /** Plain writes to this cell by other threads in the same step. Nothing orders them. */
+  rivals: Version[];
+}
+
+export interface Source {
+  version: Version;
+  kind: DependencyKind;
+}
+
+export interface ArrayPlan {
+  name: string;
+  /** `local` is a shown local, with one cell a thread. */
+  space: Space | 'local';
+  fields: Field[];
+  stride: number;
+  /** Cells in each workgroup's or thread's own copy. The copies lie side by side. */
+  copyLength: number;
+  length: number;
+  initial?: Uint32Array;
+}
+
+/** A row of cells with its whole history: a buffer, a variable's copies, or a shown local. */
+export class CellArray {
+  readonly name: string;
+  readonly space: ArrayPlan['space'];
+  readonly fields: Field[];
+  readonly stride: number;
+  readonly copyLength: number;
+  length: number;
+  private readonly initial?: Uint32Array;
+  private readonly histories: Version[][] = [];
+
+  constructor(plan: ArrayPlan) {
+    this.name = plan.name;
+    this.space = plan.space;
+    this.fields = plan.fields;
+    this.stride = plan.stride;
+    this.copyLength = plan.copyLength;
+    this.length = plan.length;
+    this.initial = plan.initial;
+  }
+
+  /** Every version of a cell, oldest first. Within a step, the one that stayed is last. */
+  history(index: number): Version[] {
+    this.histories[index] ??= [this.version(index, this.initialWords(index), 0)];
+    return this.histories[index];
+  }
+
+  /** The cell once `step` is done. A binary search, so seeking never replays. */
+  at(index: number, step: number): Version {
+    const history = this.history(index);
+    let low = 0;
+    for (let high = history.length - 1; low < high; ) {
+      const middle = (low + high + 1) >> 1;
+      if (history[middle].step <= step) low = middle;
+      else high = middle - 1;
+    }
+    return history[low];
+  }
+
+  row(step: number): Version[] {
+    return Array.from({ length: this.length }, (_, index) => this.at(index, step));
+  }
+
+  append(index: number, words: number[], step: number, writer?: Writer): Version {
+    const version = this.version(index, words, step, writer);
+    this.history(index).push(version);
+    return version;
+  }
+
+  /** Zeroes the cells just before `step`, as a new dispatch does to all memory but storage. */
+  reset(step: number): void {
+    this.histories.forEach((history, index) => {
+      if (history.at(-1)!.writer) this.append(index, this.initialWords(index), step - 0.5);
+    });
+  }
+
+  /** `tree[3]`, or `counter` for a lone value. */
+  cellName(index: number): string {
+    const isLone = this.space === 'local' || this.copyLength === 1;
+    return isLone ? this.name : `${this.name}[${index % this.copyLength}]`;
+  }
+
+  private initialWords(index: number): number[] {
+    return Array.from({ length: this.stride }, (_, word) => this.initial?.[index * this.stride + word] ?? 0);
+  }
+
+  private version(index: number, words: number[], step: number, writer?: Writer): Version {
+    const values = decodeFields(words, this.fields);
+    const version = { array: this, index, words, values, value: values[0], step, writer, rivals: [] };
+    return Object.assign(version, { item: version as unknown as Version });
+  }
+}

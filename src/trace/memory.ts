@@ -1,0 +1,102 @@
+import { type ArrayPlan, CellArray } from './cells.ts';
+import type { DispatchRecord, Region, Site, Trace, TraceEvent, Variable } from './trace.ts';
+
+/** The part of one cell that an event touched. */
+export interface Touch {
+  array: CellArray;
+  index: number;
+  /** Where the event's first word lies in the cell. Negative when the access began in an earlier cell. */
+  shift: number;
+}
+
+/** Maps the variables and offsets of a trace to rows of cells. */
+export class Memory {
+  readonly arrays = new Map<string, CellArray>();
+  private readonly trace: Trace;
+  private readonly buffers = new Map<CellArray, { buffer: string; offset: number }>();
+
+  constructor(trace: Trace) {
+    this.trace = trace;
+    // Every buffer gets its row at once, also one that no thread touches.
+    const records = trace.records.filter((record) => record.kind === 'dispatch');
+    for (const variable of trace.shape.variables.filter(({ space }) => space === 'storage')) {
+      for (const record of records.filter((record) => bufferOf(variable, record) in trace.before)) {
+        variable.regions.forEach((region) => this.arrayOf(variable, region, record));
+      }
+    }
+  }
+
+  touches(event: TraceEvent, site: Site, record: DispatchRecord): Touch[] {
+    if (site.kind === 'define') return [{ array: this.localOf(site, event, record), index: event.thread, shift: 0 }];
+    if (event.offset === undefined || site.variable === undefined) return [];
+
+    const variable = this.trace.shape.variables[site.variable];
+    const owner = ownerOf(variable, event.thread, record);
+    const touches: Touch[] = [];
+    for (const region of variable.regions) {
+      const array = this.arrayOf(variable, region, record);
+      const start = event.offset - region.offset;
+      const end = Math.min(Math.ceil((start + event.words.length) / region.stride), array.copyLength);
+      for (let cell = Math.max(0, Math.floor(start / region.stride)); cell < end; cell++) {
+        touches.push({ array, index: owner * array.copyLength + cell, shift: start - cell * region.stride });
+      }
+    }
+    return touches;
+  }
+
+  /** A storage cell's words as they stand in `buffers`. */
+  wordsIn(buffers: Trace['after'], array: CellArray, index: number): number[] | undefined {
+    const place = this.buffers.get(array);
+    if (!place || !buffers[place.buffer]) return undefined;
+    const start = place.offset + index * array.stride;
+    return [...buffers[place.buffer].subarray(start, start + array.stride)];
+  }
+
+  private arrayOf(variable: Variable, region: Region, record: DispatchRecord): CellArray {
+    const { space } = variable;
+    const { fields, stride, offset } = region;
+    if (space !== 'storage') {
+      const copyLength = region.length!;
+      const copies = record.workgroupCount * (space === 'thread' ? record.workgroupSize : 1);
+      return this.find({ name: region.name, space, fields, stride, copyLength, length: copies * copyLength });
+    }
+    const buffer = bufferOf(variable, record);
+    const name = buffer + region.name.slice(variable.name.length);
+    const known = this.arrays.get(name);
+    if (known) return known;
+
+    const initial = this.trace.before[buffer].subarray(offset);
+    const length = region.length ?? Math.floor(initial.length / stride);
+    const array = this.find({ name, space, fields, stride, copyLength: length, length, initial });
+    this.buffers.set(array, { buffer, offset });
+    return array;
+  }
+
+  private localOf({ name, fields }: Site, event: TraceEvent, record: DispatchRecord): CellArray {
+    const length = record.workgroupSize * record.workgroupCount;
+    return this.find({ name, space: 'local', fields, stride: event.words.length, copyLength: 1, length });
+  }
+
+  private find(plan: ArrayPlan): CellArray {
+    const known = this.arrays.get(plan.name);
+    if (!known) return this.arrays.set(plan.name, new CellArray(plan)).get(plan.name)!;
+    // Names may be shadowed, and unlike things must not share a row.
+    if (!isAlike(known, plan)) return this.find({ ...plan, name: `${plan.name}′` });
+    known.length = Math.max(known.length, plan.length);
+    return known;
+  }
+}
+
+function isAlike(array: CellArray, plan: ArrayPlan): boolean {
+  const sameSize = array.stride === plan.stride && array.copyLength === plan.copyLength;
+  return sameSize && array.space === plan.space && array.fields[0]?.type === plan.fields[0]?.type;
+}
+
+function bufferOf(variable: Variable, record: DispatchRecord): string {
+  return record.bind?.[variable.name] ?? variable.name;
+}
+
+function ownerOf({ space }: Variable, thread: number, record: DispatchRecord): number {
+  if (space === 'storage') return 0;
+  return space === 'thread' ? thread : Math.floor(thread / record.workgroupSize);
+}
