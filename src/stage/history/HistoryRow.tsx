@@ -1,0 +1,47 @@
+import { format } from 'd3-format';
+import { memo, type ReactNode } from 'react';
+import type { CellState } from '../Cell.tsx';
+import { Arrows } from './Arrows.tsx';
+import type { Layout } from './layout.ts';
+import type { Row, Slot } from './rows.ts';
+import { rangeOf, Slots } from './Slots.tsx';
+
+export type RowTime = 'past' | 'current' | 'future';
+
+interface HistoryRowProps {
+  row: Row;
+  layout: Layout;
+  time: RowTime;
+  hideFuture?: boolean;
+}
+
+const brief = format('.3~s');
+
+/** One row at rest. It is drawn again only when the step passes it. */
+export const HistoryRow = memo(function HistoryRow({ row, layout, time, hideFuture }: HistoryRowProps): ReactNode {
+  const { left, lineY, labelSize, columns, pitch } = layout;
+  const y = lineY[row.line];
+  const isWaiting = time === 'future' || (time === 'current' && row.step > 0 && !row.isEcho);
+  // Memory that nothing has written yet holds no value worth reading.
+  const isUnused = ({ version }: Slot): boolean => !version.writer && version.array.space !== 'storage';
+  const slots = row.slots.filter((slot) => slot.isNew || (time !== 'future' && !isUnused(slot)));
+  const stateOf = ({ isNew }: Slot): CellState => (!isNew ? 'idle' : isWaiting ? 'future' : 'done');
+  const [low, high] = rangeOf(row);
+
+  return (
+    <g data-row={row.label}>
+      <text className={`label ${row.step > 0 ? time : 'past'}`} x={left - 10} y={y} dy="0.34em" fontSize={labelSize}>
+        {row.label}
+      </text>
+      {(time === 'past' || (time === 'future' && !hideFuture)) && (
+        <Arrows arrows={row.arrows} layout={layout} state={time === 'past' ? 'done' : 'future'} />
+      )}
+      <Slots slots={slots} layout={layout} stateOf={stateOf} />
+      {!layout.showsNumbers && time !== 'future' && (
+        <text className="caption" x={left + columns * pitch + 6} y={y} dy="0.34em" fontSize={labelSize * 0.84}>
+          {high >= -low ? `≤ ${brief(high)}` : `≥ ${brief(low)}`}
+        </text>
+      )}
+    </g>
+  );
+});

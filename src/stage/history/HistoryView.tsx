@@ -1,0 +1,87 @@
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo } from 'react';
+import { momentAt } from '../motion.ts';
+import type { ViewProps } from '../view.ts';
+import { Activity } from './Activity.tsx';
+import type { Figure } from './figure.ts';
+import { Frame } from './Frame.tsx';
+import { HistoryRow } from './HistoryRow.tsx';
+import { layOut } from './layout.ts';
+import { Lineage } from './Lineage.tsx';
+import { slotAfterKey, slotNear } from './picking.ts';
+import { planRows } from './rows.ts';
+import { Slots } from './Slots.tsx';
+
+const PLAIN: Figure = {};
+
+/** The view for any kernel: index runs across, time runs down, and each step adds a row. */
+export function HistoryView(props: ViewProps & { figure?: Figure }): ReactNode {
+  const { timeline, position, width, height, zoomed, selection, onSelect, marks, hideFuture, figure = PLAIN } = props;
+  const rows = useMemo(() => planRows(timeline, figure), [timeline, figure]);
+  const layout = useMemo(
+    () => layOut(rows, { width, height, zoomed }, figure.tileWidth !== undefined),
+    [rows, width, height, zoomed, figure],
+  );
+  const moment = momentAt(position);
+  const { step } = moment;
+
+  const { visible, reached, current } = useMemo(() => {
+    // Of two rows on one line, the later takes over once its step has come.
+    const visible = rows.filter((row, i) =>
+      rows[i + 1]?.line === row.line ? rows[i + 1].step > step : rows[i - 1]?.line !== row.line || row.step <= step,
+    );
+    const reached = visible.filter((row) => row.step <= step);
+    return { visible, reached, current: reached.filter((row) => row.step === step && step > 0) };
+  }, [rows, step]);
+
+  const marked = useMemo(
+    () => (marks?.size ? reached.flatMap((row) => row.slots.filter((s) => s.isNew && marks.has(s.version))) : []),
+    [reached, marks],
+  );
+
+  function pick(event: MouseEvent<SVGSVGElement>): void {
+    const box = event.currentTarget.getBoundingClientRect();
+    const version = slotNear(reached, layout, [event.clientX - box.left, event.clientY - box.top])?.version;
+    onSelect?.(version === selection ? undefined : version);
+  }
+
+  function move(event: KeyboardEvent): void {
+    const slot = slotAfterKey(reached, selection, event.key);
+    if (!slot) return;
+    event.preventDefault();
+    onSelect?.(slot.version);
+  }
+
+  const lastLine = reached.at(-1)?.line ?? 0;
+  const focusTop = layout.lineY[Math.max(0, (current[0]?.line ?? 0) - 1)] ?? 0;
+  return (
+    <svg
+      className={`stage ${layout.showsNumbers ? 'numbers' : 'dense'}`}
+      width={layout.width}
+      height={layout.height}
+      role="img"
+      aria-label="The run, with one row for each step. Press Enter, then the arrow keys, to follow a cell."
+      tabIndex={0}
+      onClick={pick}
+      onKeyDown={move}
+    >
+      {rows.length > 0 && <Frame rows={rows} layout={layout} figure={figure} />}
+      <g className={selection ? 'dimmed' : undefined}>
+        {visible.map((row) => (
+          <HistoryRow
+            key={`${row.step} ${row.line} ${row.array.name}`}
+            {...{ row, layout, hideFuture }}
+            time={row.step < step ? 'past' : row.step === step ? 'current' : 'future'}
+          />
+        ))}
+        <Activity rows={current} layout={layout} moment={moment} />
+        <Slots
+          slots={marked.filter(({ row }) => row.step < step || moment.written > 0)}
+          layout={layout}
+          stateOf={({ version }) => marks!.get(version)!}
+        />
+      </g>
+      {selection && <Lineage timeline={timeline} rows={rows} layout={layout} selection={selection} />}
+      <rect data-current y={focusTop} width={1} height={(layout.lineY[lastLine] ?? 0) - focusTop} fill="none" />
+    </svg>
+  );
+}

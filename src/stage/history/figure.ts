@@ -1,0 +1,20 @@
+import type { CellArray, Version } from '../../trace/cells.ts';
+import type { Step } from '../../trace/timeline.ts';
+import type { Face } from '../Cell.tsx';
+
+/** How a topic wants its history drawn. It only arranges and labels; values and arrows are the trace's. */
+export interface Figure {
+  /** Arrays that get no rows. Arrows pass through them. */
+  hides?(array: CellArray): boolean;
+  /** A step that only copies the row above is drawn in that row's place. */
+  folds?(step: Step): boolean;
+  /** Arrays to draw once more just above a step's rows, so that its arrows stay short. */
+  echoes?(step: Step): string[];
+  rowLabel?(step: Step, array: CellArray): string | undefined;
+  columnLabel?(column: number): string;
+  /** Where a cell sits, if not at its index. */
+  column?(array: CellArray, index: number): number;
+  face?(version: Version, step: number): Face;
+  /** Columns that belong to one workgroup. */
+  tileWidth?: number;
+}

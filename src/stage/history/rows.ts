@@ -1,0 +1,117 @@
+import type { CellArray, Source, Version } from '../../trace/cells.ts';
+import type { Step, Timeline } from '../../trace/timeline.ts';
+import type { DependencyKind } from '../../trace/trace.ts';
+import { type Face, plainFace } from '../Cell.tsx';
+import type { Figure } from './figure.ts';
+
+/** One cell of one row. */
+export interface Slot {
+  row: Row;
+  column: number;
+  version: Version;
+  face: Face;
+  /** Whether this row is where the value was written or given. */
+  isNew: boolean;
+}
+
+export interface Arrow {
+  from: Slot;
+  to: Slot;
+  kind: DependencyKind;
+}
+
+/** An array as it stood after one step. */
+export interface Row {
+  array: CellArray;
+  step: number;
+  /** Counted from the top. A folded row shares its line with the row that it replaces. */
+  line: number;
+  label: string;
+  slots: Slot[];
+  arrows: Arrow[];
+  isEcho: boolean;
+  /** Set on the first row of a dispatch, where the run has several. */
+  dispatch?: number;
+}
+
+export function planRows(timeline: Timeline, figure: Figure): Row[] {
+  const rows: Row[] = [];
+  const isShown = (array: CellArray): boolean => !figure.hides?.(array);
+  const dispatches = timeline.trace.records.filter((record) => record.kind === 'dispatch');
+
+  function addRow(array: CellArray, step: Step, fresh: Set<Version> | 'all' | 'echo', folds = false): Row {
+    const isEcho = fresh === 'echo';
+    const line = (rows.at(-1)?.line ?? -1) + (folds ? 0 : 1);
+    const label = figure.rowLabel?.(isEcho ? timeline.steps[0] : step, array) ?? array.name;
+    const row: Row = { array, step: step.index, line, label, slots: [], arrows: [], isEcho };
+    row.slots = array.row(isEcho ? step.index - 1 : step.index).map((version) => ({
+      row,
+      version,
+      column: figure.column?.(array, version.index) ?? version.index,
+      face: figure.face?.(version, step.index) ?? plainFace(version),
+      isNew: fresh === 'all' || (fresh !== 'echo' && fresh.has(version)),
+    }));
+    rows.push(row);
+    return row;
+  }
+
+  inputsOf(timeline)
+    .filter(isShown)
+    .forEach((array) => addRow(array, timeline.steps[0], 'all'));
+
+  let lastRecord: Step['record'];
+  for (const step of timeline.steps.slice(1)) {
+    const first = rows.length;
+    const fresh = new Set(step.writes);
+    const written = [...new Set(step.writes.map(({ array }) => array))].filter(isShown);
+    figure.echoes?.(step).forEach((name) => addRow(timeline.array(name), step, 'echo'));
+    const added = written.map((array, i) => addRow(array, step, fresh, i === 0 && first > 0 && figure.folds?.(step)));
+    for (const row of added) row.arrows = arrowsInto(row, rows, timeline, isShown);
+
+    if (rows.length > first && step.record?.kind === 'dispatch' && step.record !== lastRecord) {
+      if (lastRecord) rows[first].dispatch = dispatches.indexOf(step.record) + 1;
+      lastRecord = step.record;
+    }
+  }
+  return rows;
+}
+
+/** The buffers whose first contents matter. */
+function inputsOf(timeline: Timeline): CellArray[] {
+  const used = new Set(timeline.steps.flatMap(({ reads }) => reads.filter((v) => v.step === 0).map((v) => v.array)));
+  return timeline.arrays.filter((array) => array.space === 'storage' && used.has(array));
+}
+
+function arrowsInto(row: Row, rows: Row[], timeline: Timeline, isShown: (array: CellArray) => boolean): Arrow[] {
+  const rowOf = ({ array, step }: Version): Row | undefined =>
+    rows.findLast(
+      (other) => other.array === array && (step === row.step || other.step < row.step || other.isEcho),
+    );
+
+  return row.slots
+    .filter(({ isNew }) => isNew)
+    .flatMap((to) => {
+      const arrows = new Map<Slot, Arrow>();
+      for (const { version, kind } of drawnSources(to.version, timeline, isShown)) {
+        const from = rowOf(version)?.slots[version.index];
+        if (from && from !== to && !arrows.has(from)) arrows.set(from, { from, to, kind });
+      }
+      return [...arrows.values()];
+    });
+}
+
+/** Looks through what has no cell on screen: hidden arrays, and the cell's own earlier writes in this step. */
+function drawnSources(target: Version, timeline: Timeline, isShown: (array: CellArray) => boolean): Source[] {
+  const drawn: Source[] = [];
+  const unseen = new Map<Version, DependencyKind>([target, ...target.rivals].map((version) => [version, 'value']));
+  for (const [version, kindSoFar] of unseen) {
+    for (const source of timeline.sourcesOf(version)) {
+      const kind = kindSoFar === 'value' ? source.kind : kindSoFar;
+      const { array, index, step } = source.version;
+      const isOverwritten = array === target.array && index === target.index && step === target.step;
+      if (isShown(array) && !isOverwritten) drawn.push({ version: source.version, kind });
+      else if (!unseen.has(source.version)) unseen.set(source.version, kind);
+    }
+  }
+  return drawn.sort((a, b) => Number(b.kind === 'value') - Number(a.kind === 'value'));
+}

@@ -1,0 +1,34 @@
+import { inferType, toValues, type Values } from '../data/element.ts';
+import { parseValues } from '../data/formats/values.ts';
+import type { Data, Input } from './model.ts';
+import type { TypeChoice } from './options.ts';
+
+/** An input as numbers. An error says which box it is about. */
+export function readNumbers(input: Input | undefined, label: string): Float64Array {
+  if (!input) return new Float64Array();
+  return about(label, () => ('text' in input ? parseValues(input.text) : input.numbers));
+}
+
+/** An input as 32-bit values, of which there must be at least one. */
+export function readValues(input: Input | undefined, type: TypeChoice, label = 'Values'): Data {
+  const numbers = readNumbers(input, label);
+  if (numbers.length === 0) throw new Error(`${label}: there is no number yet. Type some, such as 3 1 7 0.`);
+  return about(label, () => toValues(numbers, type === 'auto' ? inferType(numbers) : type));
+}
+
+/** WGSL leaves arithmetic on NaN and infinity undefined. */
+export function requireFinite(values: Values, label = 'Values'): void {
+  const position = values.findIndex((value) => !Number.isFinite(value));
+  if (position < 0) return;
+  throw new Error(
+    `${label}: value ${(position + 1).toLocaleString('en')} is ${values[position]}, and a GPU's arithmetic is defined only for finite numbers.`,
+  );
+}
+
+function about<Result>(label: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (cause) {
+    throw new Error(`${label}: ${(cause as Error).message}`, { cause });
+  }
+}

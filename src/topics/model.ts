@@ -1,0 +1,51 @@
+import type { Values } from '../data/element.ts';
+
+/** What was given for one role: typed text, or numbers from a generator, a file or a preset. */
+export type Input = { text: string } | { numbers: Float64Array; shape?: number[] };
+
+export type Inputs = Partial<Record<string, Input>>;
+
+/** A topic's inputs, read and checked. It is plain data, since it comes from a worker. */
+export interface Data {
+  /** The main array. Its length decides whether a window is needed, and the overview plots it. */
+  values: Values;
+  /** Warnings, such as lost precision. */
+  notes: string[];
+}
+
+export interface Task<Options, D extends Data> {
+  algorithm: string;
+  options: Options;
+  data: D;
+}
+
+export interface Outcome {
+  result: Values;
+  /** More columns for the table and the download, each as long as `result`. */
+  columns?: Record<string, Values>;
+  /** The input position of each output, where items move. */
+  order?: Uint32Array;
+  /** Single numbers, such as a counter's last value. */
+  totals?: Record<string, number>;
+}
+
+export interface Verdict {
+  ok: boolean;
+  /** A few words to stand under a ✓ or ✕, such as `matches the CPU`. */
+  label: string;
+  /** What differs, wrapped, drifted or overflowed. */
+  notes: string[];
+  /** Positions in `result` that are wrong, the first few hundred at most. */
+  wrong: number[];
+}
+
+/** The part of a topic that needs no screen and no GPU. It runs in a worker, from `<topic>/model.ts`. */
+export interface Model<Options = unknown, D extends Data = Data> {
+  /** Preset inputs that are too long to spell out in an address. Links hold their names. */
+  samples?: Record<string, () => Input>;
+  /** Throws an error that names the cause. */
+  load(inputs: Inputs, options: Options, algorithm: string): D;
+  /** The reference result, from the CPU. */
+  solve(task: Task<Options, D>): Outcome;
+  check(outcome: Outcome, task: Task<Options, D>): Verdict;
+}

@@ -1,0 +1,30 @@
+import type { ElementType } from '../data/element.ts';
+
+export type OptionValue = string | number | boolean;
+export type OptionValues = Record<string, OptionValue>;
+
+interface Described<Value, All> {
+  label: string;
+  initial: Value;
+  /** Whether the option matters at present. */
+  applies?(options: All, algorithm: string): boolean;
+}
+
+export type Option<Value = OptionValue, All = OptionValues> = Described<Value, All> &
+  (
+    | { kind: 'choice'; choices: Record<string, string> }
+    | { kind: 'number'; min?: number; max?: number; whole?: boolean }
+    | { kind: 'switch' }
+  );
+
+/** A topic's options. The shell builds their controls from this, and checks links against it. */
+export type OptionSet<All> = { [Name in keyof All]: Option<All[Name], All> };
+
+export type TypeChoice = ElementType | 'auto';
+
+export const elementTypeOption: Option<TypeChoice, unknown> = {
+  kind: 'choice',
+  label: 'Element type',
+  initial: 'auto',
+  choices: { auto: 'Infer from the values', u32: 'u32', i32: 'i32', f32: 'f32' },
+};

@@ -1,0 +1,41 @@
+import { tallyCalls } from '../../trace/counts.ts';
+import type { Step } from '../../trace/timeline.ts';
+import type { Algorithm, Count } from '../topic.ts';
+import { scanFigure } from './figure.ts';
+import type { ScanData, ScanOptions } from './model.ts';
+import { narrateScan } from './narration.ts';
+import { type Launch, readOutput, scanProgram } from './program.ts';
+import { OPERATORS, type ScanScene } from './wording.ts';
+
+export type ScanAlgorithm = Algorithm<ScanOptions, ScanData>;
+
+interface ScanEntry {
+  id: string;
+  title: string;
+  source: string;
+  /** The algorithm in one sentence. */
+  idea: string;
+  launch(length: number): Launch;
+}
+
+export function scanAlgorithm({ id, title, source, idea, launch }: ScanEntry): ScanAlgorithm {
+  return {
+    id,
+    title,
+    program: (job) => scanProgram(`${id}.wgsl`, source, launch, job),
+    outcome: readOutput,
+    narrate: (step, scene) => narrateScan(step, scene, idea),
+    counts: workAndDepth,
+    figure: scanFigure,
+  };
+}
+
+function workAndDepth(step: Step, { timeline, options }: ScanScene): Count[] {
+  const { work, depth } = tallyCalls(timeline, 'combine');
+  const serial = Math.max(0, timeline.array('input').length - (options.mode === 'inclusive' ? 1 : 2));
+  return [
+    { value: work[step.index], label: `${OPERATORS[options.op].operation}s so far` },
+    { value: work.at(-1)!, label: `in all (serial: ${serial})` },
+    { value: depth.at(-1)!, label: `deep (serial: ${serial})` },
+  ];
+}

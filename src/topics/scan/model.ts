@@ -1,0 +1,99 @@
+import { type Op, scan, scanF64, type ScanOptions as CpuOptions } from '../../cpu/scan.ts';
+import { count, typeOf, type Values } from '../../data/element.ts';
+import { readNumbers, readValues, requireFinite } from '../inputs.ts';
+import type { Data, Input, Model, Outcome, Task, Verdict } from '../model.ts';
+import type { TypeChoice } from '../options.ts';
+import { compareResults } from '../verdict.ts';
+
+export type ScanOptions = {
+  op: Op;
+  mode: 'inclusive' | 'exclusive';
+  segmented: boolean;
+  type: TypeChoice;
+};
+
+export interface ScanData extends Data {
+  heads?: Uint32Array;
+}
+
+export type ScanTask = Task<ScanOptions, ScanData>;
+
+export function libraryOptions({ options, data }: ScanTask): CpuOptions {
+  return { op: options.op, exclusive: options.mode === 'exclusive', heads: data.heads };
+}
+
+export function scanOutcome(result: Values, { data }: ScanTask): Outcome {
+  return { result, columns: { input: data.values, ...(data.heads && { head: data.heads }) } };
+}
+
+export const model: Model<ScanOptions, ScanData> = {
+  load(inputs, options) {
+    const data = readValues(inputs.values, options.type);
+    requireFinite(data.values);
+    return options.segmented ? { ...data, heads: readHeads(inputs.heads, data.values.length) } : data;
+  },
+
+  solve(task) {
+    const { values } = task.data;
+    const options = libraryOptions(task);
+    // A serial f32 sum drifts further than a tree does, so floats are summed in f64 and rounded once.
+    const result = typeOf(values) === 'f32' ? new Float32Array(scanF64(values, options)) : scan(values, options);
+    return scanOutcome(result, task);
+  },
+
+  check: ({ result }, task) => (typeOf(result) === 'f32' ? checkFloats(result, task) : checkIntegers(result, task)),
+};
+
+function readHeads(input: Input | undefined, length: number): Uint32Array {
+  const flags = readNumbers(input, 'Segment heads');
+  if (flags.length !== length) {
+    throw new Error(
+      `Segment heads: there are ${count(flags.length)} for ${count(length)} values. Give one for each value: 1 where a segment starts, else 0.`,
+    );
+  }
+  return Uint32Array.from(flags, (flag) => Number(flag !== 0));
+}
+
+function checkIntegers(result: Values, task: ScanTask): Verdict {
+  const { values } = task.data;
+  const expected = scan(values, libraryOptions(task));
+  const verdict = compareResults(result, expected);
+  const exact = scanF64(values, libraryOptions(task));
+  const wrapped = exact.findIndex((value, i) => value !== expected[i]);
+  if (wrapped >= 0) {
+    verdict.notes.push(
+      `Result ${count(wrapped)} does not fit ${typeOf(values)}, so it wrapped round to ${expected[wrapped]}, as GPU integers do.`,
+    );
+  }
+  return verdict;
+}
+
+const F32_ROUNDING = 2 ** -24;
+const SMALLEST_NORMAL = 2 ** -126;
+/** More roundings than any value meets on its way through a tiled tree of sums. */
+const ROUNDINGS_IN_A_SUM = 128;
+
+function checkFloats(result: Values, task: ScanTask): Verdict {
+  const { values } = task.data;
+  const options = libraryOptions(task);
+  const exact = scanF64(values, options);
+  // Rounding in a sum grows with the size of its terms, and in a product with their number.
+  const sizes = options.op === 'add' ? scanF64(values.map(Math.abs), options) : exact;
+  const roundings = (i: number): number => ({ add: ROUNDINGS_IN_A_SUM, mul: 2 * i + 2, min: 0, max: 0 })[task.options.op];
+  const expected = new Float32Array(exact);
+  const overflowed = result.findIndex((value) => !Number.isFinite(value));
+
+  let largestError = 0;
+  const verdict = compareResults(result, expected, (i) => {
+    if (!Number.isFinite(expected[i])) return !Number.isFinite(result[i]);
+    const error = Math.abs(result[i] - exact[i]);
+    if (error > largestError) largestError = error;
+    return error <= roundings(i) * F32_ROUNDING * Math.abs(sizes[i]) + (i + 1) * SMALLEST_NORMAL;
+  });
+  if (overflowed >= 0) {
+    verdict.notes.push(`Result ${count(overflowed)} is not finite: f32 overflowed on the way.`);
+  } else if (verdict.ok && largestError > 0) {
+    verdict.notes.push(`Floats round at each step. The largest error against f64 is ${largestError.toPrecision(2)}.`);
+  }
+  return verdict;
+}

@@ -1,0 +1,129 @@
+import { greatest } from 'd3-array';
+import { code, plural, read, say, type Sentence, write } from '../../stage/sentence.ts';
+import type { Version } from '../../trace/cells.ts';
+import type { Step } from '../../trace/timeline.ts';
+import type { Narration } from '../topic.ts';
+import { hasCarry, tileWidth } from './program.ts';
+import { calculation, coverage, OPERATORS, positionOf, type ScanScene, valueText } from './wording.ts';
+
+/** One step, with the write that the sentence uses as its example. */
+interface Telling {
+  step: Step;
+  scene: ScanScene;
+  example: Version;
+  thread: number;
+  gap: number;
+  /** `3 + 1 = 4` */
+  sum: Sentence;
+  /** `the sum of inputs 0 to 3` */
+  covers: string;
+}
+
+type Teller = (telling: Telling) => Sentence;
+
+const TELLERS: Record<string, Teller> = {
+  Load({ step, scene }) {
+    const { array } = step.writes[0];
+    const padding = step.writes.filter((version) => scene.timeline.operandsOf(version).length === 0);
+    if (array.space === 'storage') {
+      return say`Each workgroup copies its own tile of ${tileWidth(array.length)} values into ${code(array.name)}. Workgroups cannot wait for each other, so each must start alone.`;
+    }
+    return say`The threads copy the input into ${code(array.name)}, fast memory that the whole workgroup shares.${
+      padding.length > 0 &&
+      say` A tree needs ${array.length} leaves, so the rest hold ${write(valueText(padding[0], scene))}, which changes no result.`
+    }`;
+  },
+
+  Double: ({ thread, gap, sum, covers, step }) =>
+    say`Thread ${thread} reaches ${plural(gap, 'place')} left: ${sum}, ${covers}. ${
+      2 * gap < step.writes[0].array.length
+        ? `Every cell now covers up to ${2 * gap} inputs, so the next reach can be twice as long.`
+        : 'Every cell now reaches back to the start.'
+    }`,
+
+  'Up-sweep': ({ thread, gap, sum, covers, step }) =>
+    say`Thread ${thread} joins two ${gap === 1 ? 'neighbours' : `blocks of ${gap}`}: ${sum}, ${covers}. ${
+      step.writes.length > 1 ? 'No pair overlaps another, so all are joined at once.' : 'This is the top of the tree.'
+    }`,
+
+  Clear({ example, scene, step }) {
+    const total = example.array.at(example.index, step.index - 1);
+    return say`The root held ${read(valueText(total, scene))} and becomes ${write(valueText(example, scene))}. From here on a node holds what comes before it, and nothing comes before the whole array.`;
+  },
+
+  'Down-sweep'({ example, thread, gap, sum, scene, step }) {
+    const left = example.array.at(example.index - gap, step.index);
+    const before = valueText(left, scene);
+    const covered = coverage(left, scene);
+    return say`Thread ${thread} reads ${read(before)}, ${covered === 'the identity' ? 'as nothing lies to its left' : covered}, and hands it down: ${write(before)} to the left half, and to the right half, which also comes after the left one, ${sum}.`;
+  },
+
+  'Fill in': ({ thread, gap, sum, covers, example, scene }) =>
+    say`Cell ${positionOf(example.index - gap, scene)} is already final, so thread ${thread} uses it to finish the cell ${plural(gap, 'place')} on: ${sum}, ${covers}.`,
+
+  'Scan tiles': ({ example, sum, covers }) =>
+    say`All tiles are scanned at once, and none looks outside itself. Workgroup ${Math.floor(example.index / tileWidth(example.array.length))} gets ${sum}, only ${covers}.`,
+
+  Collect: ({ example, scene, covers }) =>
+    say`The end of a dispatch is the only point at which every workgroup is known to be done. Now one workgroup collects the tiles' totals, such as ${write(valueText(example, scene))}, ${covers}.`,
+
+  'Scan totals': ({ thread, sum, covers }) =>
+    say`The totals are a short array, so the same scan works on them. Thread ${thread} gets ${sum}, ${covers}.`,
+
+  'Add back': ({ example, scene, sum, covers }) =>
+    say`Each tile takes in the total of all tiles before it, the one thing that it could not know. Result ${positionOf(example.index, scene)} is ${sum}, ${covers}.`,
+
+  Store({ example, scene, sum, covers }) {
+    const position = positionOf(example.index, scene);
+    const value = write(valueText(example, scene));
+    const [operand, other] = scene.timeline.operandsOf(example);
+    if (scene.options.mode === 'exclusive') {
+      const how = operand?.index === example.index ? 'Each leaf holds' : 'Moved one place right, each cell holds';
+      return say`${how} what came before it. Result ${position} is ${value}, ${covers}: an exclusive scan leaves out its own input, so it never ends on the total.`;
+    }
+    if (!other) return say`Every cell is final and is written out. Result ${position} is ${value}, ${covers}.`;
+    return say`Each leaf holds what came before it, so taking in its own input makes the scan inclusive. Result ${position} is ${sum}, ${covers}.`;
+  },
+};
+
+function introduce(scene: ScanScene, idea: string): Sentence {
+  const { noun } = OPERATORS[scene.options.op];
+  const reach = scene.options.mode === 'inclusive' ? 'up to it' : 'before it';
+  if (hasCarry(scene)) {
+    const carry = scene.timeline.array('input').at(0, 0);
+    return say`The first cell carries in ${read(valueText(carry, scene))}, the ${noun} from before this window. ${idea}`;
+  }
+  return say`Each place should get the ${noun} of the values ${reach}${scene.data.heads && ' in its segment'}. ${idea}`;
+}
+
+/** A late write that combines two real values says the most. */
+function exampleOf(step: Step, { timeline }: ScanScene): Version {
+  const length = timeline.array('input').length;
+  const interest = (version: Version): number =>
+    (version.index < length ? 1000 * timeline.operandsOf(version).length : -1000) + version.index;
+  return greatest(step.writes, interest)!;
+}
+
+/** @param idea The algorithm in one sentence, for step 0. */
+export function narrateScan(step: Step, scene: ScanScene, idea: string): Narration {
+  if (step.index === 0) return { sentence: introduce(scene, idea) };
+  const example = exampleOf(step, scene);
+  const gap = gapOf(step, scene);
+  const sentence = TELLERS[step.phase]({
+    step,
+    scene,
+    example,
+    thread: example.writer!.thread,
+    gap: gap ?? 0,
+    sum: calculation(example, scene),
+    covers: coverage(example, scene),
+  });
+  return { detail: gap === undefined ? undefined : `gap ${gap}`, sentence };
+}
+
+const PHASES_WITHOUT_GAP = ['Input', 'Load', 'Clear', 'Store', 'Collect', 'Add back'];
+
+export function gapOf(step: Step, { timeline }: ScanScene): number | undefined {
+  if (PHASES_WITHOUT_GAP.includes(step.phase) || step.writes.length === 0) return undefined;
+  return timeline.localAt(step.writes[0], 'gap');
+}

@@ -1,0 +1,104 @@
+import { identity, type Op } from '../../cpu/scan.ts';
+import { arrayOf, typeOf, type Values } from '../../data/element.ts';
+import type { Buffers, Dispatch, Program } from '../../trace/program.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { wordsOf } from '../../trace/words.ts';
+import type { Outcome } from '../model.ts';
+import { constants, literal, paddedLength } from '../prelude.ts';
+import type { Job } from '../topic.ts';
+import { type ScanData, type ScanOptions, scanOutcome } from './model.ts';
+
+export type ScanJob = Job<ScanOptions, ScanData>;
+
+/** How a kernel is run on a given number of cells. */
+export interface Launch {
+  sizes: Record<string, number>;
+  /** Cells in each buffer besides `input` and `output`. */
+  scratch?: Record<string, number>;
+  dispatches: Omit<Dispatch, 'kind'>[];
+}
+
+export function oneWorkgroup(length: number): Launch {
+  return { sizes: { PADDED: paddedLength(length) }, dispatches: [{ entry: 'main', workgroups: 1 }] };
+}
+
+/** About as many tiles as cells in each, so that both levels are worth watching. */
+export function tileWidth(length: number): number {
+  return paddedLength(Math.ceil(Math.sqrt(length)));
+}
+
+/** A window that starts past 0 gets one more cell in front: all that came before it, combined. */
+export function hasCarry({ window }: ScanJob): boolean {
+  return window.start > 0;
+}
+
+export function carryOf({ whole, window, options }: ScanJob): number {
+  return whole!.result[options.mode === 'inclusive' ? window.start - 1 : window.start];
+}
+
+export function scanProgram(name: string, source: string, launchFor: (length: number) => Launch, job: ScanJob): Program {
+  const input = inputWords(job);
+  const stride = job.data.heads ? 2 : 1;
+  const length = input.length / stride;
+  const { sizes, scratch = {}, dispatches } = launchFor(length);
+  const buffers: Buffers = { input, output: new Uint32Array(input.length) };
+  for (const [buffer, cells] of Object.entries(scratch)) buffers[buffer] = new Uint32Array(cells * stride);
+
+  const switches = constants({ N: length, ...sizes, INCLUSIVE: job.options.mode === 'inclusive' });
+  return {
+    kernel: { name, source, prelude: `${switches}\n${monoid(job)}` },
+    buffers,
+    *commands() {
+      for (const dispatch of dispatches) yield { kind: 'dispatch', ...dispatch };
+    },
+  };
+}
+
+/** The traced window's results, without the carried cell. */
+export function readOutput({ after }: Trace, job: ScanJob): Outcome {
+  const words = job.data.heads ? after.output.filter((_, i) => i % 2 === 0) : after.output.slice();
+  const result = new arrayOf[typeOf(job.data.values)](words.buffer).slice(hasCarry(job) ? 1 : 0);
+  return scanOutcome(result, job);
+}
+
+function inputWords(job: ScanJob): Uint32Array {
+  const { start, length } = job.window;
+  const first = hasCarry(job) ? start - 1 : start;
+  const values: Values = job.data.values.slice(first, start + length);
+  if (hasCarry(job)) values[0] = carryOf(job);
+  const words = wordsOf(values);
+  const { heads } = job.data;
+  if (!heads) return words;
+  return Uint32Array.from([...words].flatMap((word, i) => [word, i === 0 ? 1 : heads[first + i]]));
+}
+
+const EXPRESSIONS: Record<Op, (a: string, b: string) => string> = {
+  add: (a, b) => `${a} + ${b}`,
+  mul: (a, b) => `${a} * ${b}`,
+  min: (a, b) => `min(${a}, ${b})`,
+  max: (a, b) => `max(${a}, ${b})`,
+};
+
+/** A type, an identity and a combine: all that a scan needs to know. */
+function monoid({ data, options }: ScanJob): string {
+  const type = typeOf(data.values);
+  const start = literal(identity(data.values, options.op), type);
+  const expression = EXPRESSIONS[options.op];
+  const lines = data.heads
+    ? [
+        `struct T { value: ${type}, head: u32 }`,
+        `const IDENTITY = T(${start}, 0);`,
+        'fn combine(a: T, b: T) -> T {',
+        '  if (b.head == 1) { return b; }',
+        `  return T(${expression('a.value', 'b.value')}, a.head);`,
+        '}',
+        'fn is_start(i: u32) -> bool { return input[i].head == 1; }',
+      ]
+    : [
+        `alias T = ${type};`,
+        `const IDENTITY = ${start};`,
+        `fn combine(a: T, b: T) -> T { return ${expression('a', 'b')}; }`,
+        'fn is_start(i: u32) -> bool { return i == 0; }',
+      ];
+  return lines.join('\n');
+}

@@ -1,0 +1,106 @@
+import type { ComponentType } from 'react';
+import type { GeneratorSpec } from '../data/generate.ts';
+import type { Gpu } from '../primitives/index.ts';
+import type { Figure } from '../stage/history/figure.ts';
+import type { Sentence, Tone } from '../stage/sentence.ts';
+import type { ViewProps } from '../stage/view.ts';
+import type { Program } from '../trace/program.ts';
+import type { Cut } from '../trace/steps.ts';
+import type { Step, Timeline } from '../trace/timeline.ts';
+import type { Trace } from '../trace/trace.ts';
+import type { Data, Outcome, Task } from './model.ts';
+import type { OptionSet, OptionValues } from './options.ts';
+
+/** Where the numbers of one role come from. An address can hold any of these. */
+export type Source =
+  | { kind: 'text'; text: string }
+  | { kind: 'generated'; spec: GeneratorSpec }
+  | { kind: 'sample'; name: string }
+  | { kind: 'stored'; id: string };
+
+export const typed = (text: string): Source => ({ kind: 'text', text });
+
+/** The part of the input that is traced. */
+export interface Window {
+  start: number;
+  length: number;
+}
+
+export interface Job<Options = OptionValues, D extends Data = Data> extends Task<Options, D> {
+  window: Window;
+  /** The result for the whole input. It is there only when the input is too long to trace whole. */
+  whole?: Outcome;
+}
+
+/** A job, and what its kernel did. */
+export interface Scene<Options = OptionValues, D extends Data = Data> extends Job<Options, D> {
+  timeline: Timeline;
+}
+
+export interface Narration {
+  /** Follows the phase in the heading, such as `gap 4`. */
+  detail?: string;
+  sentence: Sentence;
+}
+
+export interface Count {
+  value: number | string;
+  label: string;
+  tone?: Tone;
+}
+
+export interface Algorithm<Options = OptionValues, D extends Data = Data> {
+  /** Links hold it, so it never changes. */
+  id: string;
+  title: string;
+  /** Algorithms of one group share a menu. */
+  group?: string;
+  program(job: Job<Options, D>): Program;
+  /** Where steps end, if not at barriers and marked loops. */
+  cut?: Cut;
+  /** Reads the result out of the buffers that the run left. */
+  outcome(trace: Trace, job: Job<Options, D>): Outcome;
+  narrate(step: Step, scene: Scene<Options, D>): Narration;
+  /** At most three, for the strip under the code. */
+  counts(step: Step, scene: Scene<Options, D>): Count[];
+  /** Arranges the history view, which is also what an edited kernel gets. */
+  figure?(scene: Scene<Options, D>): Figure;
+  /** A picture of its own, in place of the history view. */
+  View?: ComponentType<ViewProps & { scene: Scene<Options, D> }>;
+}
+
+export interface Role {
+  /** `values` for the main array. */
+  id: string;
+  /** The accessible name of its text box. */
+  label: string;
+  /** Shown while the box is empty. */
+  hint?: string;
+}
+
+export interface Preset<Options = OptionValues> {
+  title: string;
+  algorithm?: string;
+  options?: Partial<Options>;
+  inputs: Record<string, Source>;
+}
+
+/** Exported as `topic` from `<topic>/topic.ts`. */
+export interface Topic<Options = OptionValues, D extends Data = Data> {
+  id: string;
+  algorithms: Algorithm<Options, D>[];
+  options: OptionSet<Options>;
+  /** The options in a few words, for their button. */
+  summary(options: Options, algorithm: string): string;
+  roles(options: Options, algorithm: string): Role[];
+  /** The page opens on the first. */
+  presets: Preset<Options>[];
+  /** Up to `whole` values are traced whole. Past that, a window of at most `window` is. */
+  limits(task: Task<Options, D>): { whole: number; window: number };
+  /** The result for the whole input, by the tuned kernels. */
+  solveOnGpu(gpu: Gpu, task: Task<Options, D>): Promise<Outcome>;
+  /** How the traced window relates to the whole result. */
+  describeWindow(job: Job<Options, D>): string;
+}
+
+export const TRACE_LIMIT = 256;
