@@ -51,7 +51,12 @@ export function Cell({ x, y, width, height, fontSize, face, state, opacity }: Ce
   const lines = showsValue ? face.lines : state === 'blank' ? ['?'] : [];
   const tint = showsValue && face.tint !== undefined ? ` tinted tint-${face.tint % 8}` : '';
   return (
-    <g className={`cell ${state}${tint}`} transform={`translate(${x},${y})`} opacity={opacity} fontSize={fontSize}>
+    <g
+      className={`cell ${state}${tint}`}
+      transform={`translate(${x},${y})`}
+      opacity={opacity}
+      fontSize={fontSize}
+    >
       <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={Math.min(6, height / 4)} />
       {showsValue && face.startsSegment && (
         <path className="segment" d={`M${-width / 2},${-height / 2 - 1}v${height + 2}`} />

@@ -16,7 +16,8 @@ const TRAVEL_ENDS = 0.78;
 export function momentAt(position: number): Moment {
   const step = Math.ceil(position);
   const progress = 1 - (step - position);
-  const share = (from: number, to: number): number => Math.min(1, Math.max(0, (progress - from) / (to - from)));
+  const share = (from: number, to: number): number =>
+    Math.min(1, Math.max(0, (progress - from) / (to - from)));
   return {
     step,
     travel: easeCubicInOut(share(TRAVEL_STARTS, TRAVEL_ENDS)),

@@ -29,7 +29,8 @@ export function pointOn(route: Route, share: number): Point {
 
   const t = left / lengths[part];
   const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
-  const along = (axis: 0 | 1): number => route[part].reduce((sum, point, i) => sum + weights[i] * point[axis], 0);
+  const along = (axis: 0 | 1): number =>
+    route[part].reduce((sum, point, i) => sum + weights[i] * point[axis], 0);
   return [along(0), along(1)];
 }
 

@@ -13,7 +13,8 @@ export function readNumbers(input: Input | undefined, label: string): Float64Arr
 export function readValues(input: Input | undefined, type: TypeChoice, label = 'Values'): Data {
   const numbers = readNumbers(input, label);
   if (numbers.length === 0) throw new Error(`${label}: there is no number yet. Type some, such as 3 1 7 0.`);
-  return about(label, () => toValues(numbers, type === 'auto' ? inferType(numbers) : type));
+  const given = input && 'type' in input ? input.type : undefined;
+  return about(label, () => toValues(numbers, type === 'auto' ? (given ?? inferType(numbers)) : type));
 }
 
 /** WGSL leaves arithmetic on NaN and infinity undefined. */

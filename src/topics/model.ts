@@ -1,7 +1,7 @@
-import type { Values } from '../data/element.ts';
+import type { ElementType, Values } from '../data/element.ts';
 
 /** What was given for one role: typed text, or numbers from a generator, a file or a preset. */
-export type Input = { text: string } | { numbers: Float64Array; shape?: number[] };
+export type Input = { text: string } | { numbers: Float64Array; shape?: number[]; type?: ElementType };
 
 export type Inputs = Partial<Record<string, Input>>;
 

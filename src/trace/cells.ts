@@ -77,7 +77,7 @@ export class CellArray {
   at(index: number, step: number): Version {
     const history = this.history(index);
     let low = 0;
-    for (let high = history.length - 1; low < high; ) {
+    for (let high = history.length - 1; low < high;) {
       const middle = (low + high + 1) >> 1;
       if (history[middle].step <= step) low = middle;
       else high = middle - 1;

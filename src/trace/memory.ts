@@ -27,7 +27,8 @@ export class Memory {
   }
 
   touches(event: TraceEvent, site: Site, record: DispatchRecord): Touch[] {
-    if (site.kind === 'define') return [{ array: this.localOf(site, event, record), index: event.thread, shift: 0 }];
+    if (site.kind === 'define')
+      return [{ array: this.localOf(site, event, record), index: event.thread, shift: 0 }];
     if (event.offset === undefined || site.variable === undefined) return [];
 
     const variable = this.trace.shape.variables[site.variable];

@@ -77,7 +77,8 @@ export class Replay {
     const words = event.atomic ? [event.atomic.old] : event.words;
     const fits = (version: Version): boolean =>
       version.words.every((word, i) => word === (words[i - shift] ?? word));
-    const isOwn = ({ writer }: Version): boolean => writer?.record === this.record && writer.thread === event.thread;
+    const isOwn = ({ writer }: Version): boolean =>
+      writer?.record === this.record && writer.thread === event.thread;
 
     const expected = this.times
       ? this.latestBefore(history, position, step)
@@ -107,7 +108,9 @@ export class Replay {
 
   /** Decides which of one step's writes to a cell stayed, and moves it to the end of the history. */
   private settle(history: Version[], versions: Version[]): Version {
-    const lastOfEachThread = [...new Map(versions.map((version) => [version.writer!.thread, version])).values()];
+    const lastOfEachThread = [
+      ...new Map(versions.map((version) => [version.writer!.thread, version])).values(),
+    ];
     if (lastOfEachThread.length === 1) return lastOfEachThread[0];
 
     const allAtomic = versions.every((version) => this.eventOf(version).atomic);
@@ -116,7 +119,9 @@ export class Replay {
       : ((allAtomic ? this.endOfChain(versions) : undefined) ?? this.leftInBuffer(lastOfEachThread));
     if (!allAtomic) {
       const { offset } = this.eventOf(stayed);
-      stayed.rivals = lastOfEachThread.filter((other) => other !== stayed && this.eventOf(other).offset === offset);
+      stayed.rivals = lastOfEachThread.filter(
+        (other) => other !== stayed && this.eventOf(other).offset === offset,
+      );
     }
     history.push(...history.splice(history.indexOf(stayed), 1));
     this.mergeMembers(stayed, lastOfEachThread);

@@ -92,7 +92,8 @@ export class Timeline {
     const { events } = writer.record;
     for (let position = writer.event; events[position]?.thread === writer.thread; position--) {
       const site = this.siteOf(events[position]);
-      if (site.kind === 'define' && site.name === name) return decodeFields(events[position].words, site.fields)[0];
+      if (site.kind === 'define' && site.name === name)
+        return decodeFields(events[position].words, site.fields)[0];
     }
     return undefined;
   }
@@ -134,13 +135,15 @@ export class Timeline {
 
   /** Only storage outlives a dispatch. */
   private forgetTemporaries(): void {
-    for (const array of this.arrays.filter(({ space }) => space !== 'storage')) array.reset(this.steps.length);
+    for (const array of this.arrays.filter(({ space }) => space !== 'storage'))
+      array.reset(this.steps.length);
   }
 
   /** The phase of the first write. One made in a helper function takes its caller's. */
   private phaseOf(events: TraceEvent[]): string | undefined {
     const first = events.findIndex((event) => hasEffect(event, this.siteOf(event)));
-    const leading = first < 0 ? events : events.slice(0, first + 1).filter((e) => e.thread === events[first].thread);
+    const leading =
+      first < 0 ? events : events.slice(0, first + 1).filter((e) => e.thread === events[first].thread);
     return leading.map((event) => this.siteOf(event).phase).findLast((phase) => phase !== undefined);
   }
 }

@@ -19,7 +19,9 @@ export function Activity({ rows, layout, moment }: ActivityProps): ReactNode {
   const { reading, writing, moving } = useMemo(() => {
     const arrows = rows.flatMap((row) => row.arrows);
     const written = rows.flatMap((row) => row.slots.filter(({ isNew }) => isNew));
-    const sources = [...new Set(arrows.map(({ from }) => from))].filter((slot) => slot.row.isEcho || !rows.includes(slot.row));
+    const sources = [...new Set(arrows.map(({ from }) => from))].filter(
+      (slot) => slot.row.isEcho || !rows.includes(slot.row),
+    );
     return {
       reading: (
         <>
@@ -35,18 +37,30 @@ export function Activity({ rows, layout, moment }: ActivityProps): ReactNode {
   return (
     <g>
       {reading}
-      {moment.travel > 0 && moment.written < 1 && <Travellers arrows={moving} layout={layout} moment={moment} />}
+      {moment.travel > 0 && moment.written < 1 && (
+        <Travellers arrows={moving} layout={layout} moment={moment} />
+      )}
       {moment.written > 0 && <g opacity={moment.written}>{writing}</g>}
     </g>
   );
 }
 
-function Travellers({ arrows, layout, moment }: { arrows: Arrow[]; layout: Layout; moment: Moment }): ReactNode {
+function Travellers({
+  arrows,
+  layout,
+  moment,
+}: {
+  arrows: Arrow[];
+  layout: Layout;
+  moment: Moment;
+}): ReactNode {
   const { cellWidth, cellHeight, fontSize } = layout;
   const routes = useMemo(() => arrows.map((arrow) => routeOf(layout, arrow)), [arrows, layout]);
   const points: Point[] = routes.map((route) => pointOn(route, moment.travel));
   if (!layout.showsNumbers) {
-    return <path className="dots" d={points.map(([x, y]) => `M${x.toFixed(1)},${y.toFixed(1)}h0`).join('')} />;
+    return (
+      <path className="dots" d={points.map(([x, y]) => `M${x.toFixed(1)},${y.toFixed(1)}h0`).join('')} />
+    );
   }
   // Routes run from edge to edge, and a value moves from centre to centre.
   const lift = (moment.travel - 0.5) * cellHeight;

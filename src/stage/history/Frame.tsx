@@ -15,7 +15,9 @@ export const Frame = memo(function Frame({ rows, layout, figure }: FrameProps): 
   const { columns, pitch, left, lineY, cellHeight, labelSize, height } = layout;
   const { tileWidth, columnLabel = String } = figure;
   const longest = Math.max(columnLabel(0).length, columnLabel(columns - 1).length);
-  const every = 2 ** Math.max(0, Math.ceil(Math.log2((longest * labelSize * 0.55 + (layout.showsNumbers ? 3 : 16)) / pitch)));
+  const every =
+    2 **
+    Math.max(0, Math.ceil(Math.log2((longest * labelSize * 0.55 + (layout.showsNumbers ? 3 : 16)) / pitch)));
   const tiles = tileWidth ? range(0, columns, tileWidth) : [];
   const right = left + columns * pitch;
 

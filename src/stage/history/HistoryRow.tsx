@@ -18,7 +18,12 @@ interface HistoryRowProps {
 const brief = format('.3~s');
 
 /** One row at rest. It is drawn again only when the step passes it. */
-export const HistoryRow = memo(function HistoryRow({ row, layout, time, hideFuture }: HistoryRowProps): ReactNode {
+export const HistoryRow = memo(function HistoryRow({
+  row,
+  layout,
+  time,
+  hideFuture,
+}: HistoryRowProps): ReactNode {
   const { left, lineY, labelSize, columns, pitch } = layout;
   const y = lineY[row.line];
   const isWaiting = time === 'future' || (time === 'current' && row.step > 0 && !row.isEcho);
@@ -30,7 +35,13 @@ export const HistoryRow = memo(function HistoryRow({ row, layout, time, hideFutu
 
   return (
     <g data-row={row.label}>
-      <text className={`label ${row.step > 0 ? time : 'past'}`} x={left - 10} y={y} dy="0.34em" fontSize={labelSize}>
+      <text
+        className={`label ${row.step > 0 ? time : 'past'}`}
+        x={left - 10}
+        y={y}
+        dy="0.34em"
+        fontSize={labelSize}
+      >
         {row.label}
       </text>
       {(time === 'past' || (time === 'future' && !hideFuture)) && (
@@ -38,7 +49,13 @@ export const HistoryRow = memo(function HistoryRow({ row, layout, time, hideFutu
       )}
       <Slots slots={slots} layout={layout} stateOf={stateOf} />
       {!layout.showsNumbers && time !== 'future' && (
-        <text className="caption" x={left + columns * pitch + 6} y={y} dy="0.34em" fontSize={labelSize * 0.84}>
+        <text
+          className="caption"
+          x={left + columns * pitch + 6}
+          y={y}
+          dy="0.34em"
+          fontSize={labelSize * 0.84}
+        >
           {high >= -low ? `≤ ${brief(high)}` : `≥ ${brief(low)}`}
         </text>
       )}

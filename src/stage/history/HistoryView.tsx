@@ -15,7 +15,18 @@ const PLAIN: Figure = {};
 
 /** The view for any kernel: index runs across, time runs down, and each step adds a row. */
 export function HistoryView(props: ViewProps & { figure?: Figure }): ReactNode {
-  const { timeline, position, width, height, zoomed, selection, onSelect, marks, hideFuture, figure = PLAIN } = props;
+  const {
+    timeline,
+    position,
+    width,
+    height,
+    zoomed,
+    selection,
+    onSelect,
+    marks,
+    hideFuture,
+    figure = PLAIN,
+  } = props;
   const rows = useMemo(() => planRows(timeline, figure), [timeline, figure]);
   const layout = useMemo(
     () => layOut(rows, { width, height, zoomed }, figure.tileWidth !== undefined),
@@ -27,14 +38,17 @@ export function HistoryView(props: ViewProps & { figure?: Figure }): ReactNode {
   const { visible, reached, current } = useMemo(() => {
     // Of two rows on one line, the later takes over once its step has come.
     const visible = rows.filter((row, i) =>
-      rows[i + 1]?.line === row.line ? rows[i + 1].step > step : rows[i - 1]?.line !== row.line || row.step <= step,
+      rows[i + 1]?.line === row.line
+        ? rows[i + 1].step > step
+        : rows[i - 1]?.line !== row.line || row.step <= step,
     );
     const reached = visible.filter((row) => row.step <= step);
     return { visible, reached, current: reached.filter((row) => row.step === step && step > 0) };
   }, [rows, step]);
 
   const marked = useMemo(
-    () => (marks?.size ? reached.flatMap((row) => row.slots.filter((s) => s.isNew && marks.has(s.version))) : []),
+    () =>
+      marks?.size ? reached.flatMap((row) => row.slots.filter((s) => s.isNew && marks.has(s.version))) : [],
     [reached, marks],
   );
 
@@ -81,7 +95,13 @@ export function HistoryView(props: ViewProps & { figure?: Figure }): ReactNode {
         />
       </g>
       {selection && <Lineage timeline={timeline} rows={rows} layout={layout} selection={selection} />}
-      <rect data-current y={focusTop} width={1} height={(layout.lineY[lastLine] ?? 0) - focusTop} fill="none" />
+      <rect
+        data-current
+        y={focusTop}
+        width={1}
+        height={(layout.lineY[lastLine] ?? 0) - focusTop}
+        fill="none"
+      />
     </svg>
   );
 }

@@ -32,7 +32,11 @@ export const Lineage = memo(function Lineage({ timeline, rows, layout, selection
         <Arrows arrows={waits} layout={layout} state="current" />
       </g>
       <Arrows arrows={arrows} layout={layout} state="current" />
-      <Slots slots={slots} layout={layout} stateOf={({ version }) => (version === selection ? 'write' : 'read')} />
+      <Slots
+        slots={slots}
+        layout={layout}
+        stateOf={({ version }) => (version === selection ? 'write' : 'read')}
+      />
     </g>
   );
 });

@@ -18,7 +18,14 @@ export function Slots({ slots, layout, stateOf, opacity }: SlotsProps): ReactNod
   if (layout.showsNumbers) {
     return slots.map((slot, i) => {
       const [x, y] = centreOf(layout, slot);
-      return <Cell key={i} {...{ x, y, width, height, fontSize, opacity }} face={slot.face} state={stateOf(slot)} />;
+      return (
+        <Cell
+          key={i}
+          {...{ x, y, width, height, fontSize, opacity }}
+          face={slot.face}
+          state={stateOf(slot)}
+        />
+      );
     });
   }
   // One path for each look keeps thousands of bars cheap to draw.
@@ -27,7 +34,11 @@ export function Slots({ slots, layout, stateOf, opacity }: SlotsProps): ReactNod
     return `bars ${stateOf(slot)}${tint === undefined ? '' : ` tinted tint-${tint % 8}`}`;
   });
   return [...looks].map(([className, alike]) => (
-    <path key={className} {...{ className, opacity }} d={alike.map((s) => barOf(s, layout, stateOf(s))).join('')} />
+    <path
+      key={className}
+      {...{ className, opacity }}
+      d={alike.map((s) => barOf(s, layout, stateOf(s))).join('')}
+    />
   ));
 }
 

@@ -47,15 +47,25 @@ export function layOut(rows: Row[], room: Room, hasTiles: boolean): Layout {
   const right = showsNumbers ? 4 : 44;
   const widest = Math.max(narrowest, 92 * scale);
   const pitch = clamp((room.width - left - right) / columns, narrowest, widest);
-  const cellWidth = showsNumbers ? clamp(pitch * 0.82, narrowest - 2, Math.max(narrowest, 64 * scale)) : pitch * 0.8;
+  const cellWidth = showsNumbers
+    ? clamp(pitch * 0.82, narrowest - 2, Math.max(narrowest, 64 * scale))
+    : pitch * 0.8;
 
   const textLines = showsNumbers ? (max(slots, ({ face }) => face.lines.length) ?? 1) : 1;
   const top = HEADER_HEIGHT * scale + (hasTiles ? 16 * scale : 0);
   const weights = gapWeights(rows);
   const free = room.height - top - 6;
   const lowest = showsNumbers ? 8 + 12 * textLines : 14;
-  const cellHeight = clamp((free / weights.length) * 0.52, lowest, (showsNumbers ? 22 + 16 * textLines : 60) * scale);
-  const gap = clamp((free - weights.length * cellHeight) / (sum(weights) || 1), showsNumbers ? SMALLEST_GAP : 8, 60 * scale);
+  const cellHeight = clamp(
+    (free / weights.length) * 0.52,
+    lowest,
+    (showsNumbers ? 22 + 16 * textLines : 60) * scale,
+  );
+  const gap = clamp(
+    (free - weights.length * cellHeight) / (sum(weights) || 1),
+    showsNumbers ? SMALLEST_GAP : 8,
+    60 * scale,
+  );
 
   const used = sum(weights) * gap + weights.length * cellHeight;
   let y = top - cellHeight / 2;

@@ -10,7 +10,8 @@ export function slotNear(rows: Row[], layout: Layout, [x, y]: Point): Slot | und
   const slot = least(row?.slots ?? [], (candidate) => Math.abs(centreOf(layout, candidate)[0] - x));
   if (!slot) return undefined;
   const [slotX, slotY] = centreOf(layout, slot);
-  const isNear = Math.abs(slotX - x) <= Math.max(layout.pitch / 2, 8) && Math.abs(slotY - y) <= layout.cellHeight / 2 + 8;
+  const isNear =
+    Math.abs(slotX - x) <= Math.max(layout.pitch / 2, 8) && Math.abs(slotY - y) <= layout.cellHeight / 2 + 8;
   return isNear ? slot : undefined;
 }
 
@@ -23,7 +24,9 @@ const MOVES: Record<string, [columns: number, rows: number]> = {
 
 /** Enter starts at the newest row, and the arrow keys then move among the written cells. */
 export function slotAfterKey(rows: Row[], selection: Version | undefined, key: string): Slot | undefined {
-  const written = rows.map(({ slots }) => slots.filter(({ isNew }) => isNew)).filter((slots) => slots.length > 0);
+  const written = rows
+    .map(({ slots }) => slots.filter(({ isNew }) => isNew))
+    .filter((slots) => slots.length > 0);
   if (key === 'Enter') return written.at(-1)?.at(-1);
   if (!selection || !(key in MOVES)) return undefined;
 

@@ -65,7 +65,9 @@ export function planRows(timeline: Timeline, figure: Figure): Row[] {
     const fresh = new Set(step.writes);
     const written = [...new Set(step.writes.map(({ array }) => array))].filter(isShown);
     figure.echoes?.(step).forEach((name) => addRow(timeline.array(name), step, 'echo'));
-    const added = written.map((array, i) => addRow(array, step, fresh, i === 0 && first > 0 && figure.folds?.(step)));
+    const added = written.map((array, i) =>
+      addRow(array, step, fresh, i === 0 && first > 0 && figure.folds?.(step)),
+    );
     for (const row of added) row.arrows = arrowsInto(row, rows, timeline, isShown);
 
     if (rows.length > first && step.record?.kind === 'dispatch' && step.record !== lastRecord) {
@@ -78,11 +80,18 @@ export function planRows(timeline: Timeline, figure: Figure): Row[] {
 
 /** The buffers whose first contents matter. */
 function inputsOf(timeline: Timeline): CellArray[] {
-  const used = new Set(timeline.steps.flatMap(({ reads }) => reads.filter((v) => v.step === 0).map((v) => v.array)));
+  const used = new Set(
+    timeline.steps.flatMap(({ reads }) => reads.filter((v) => v.step === 0).map((v) => v.array)),
+  );
   return timeline.arrays.filter((array) => array.space === 'storage' && used.has(array));
 }
 
-function arrowsInto(row: Row, rows: Row[], timeline: Timeline, isShown: (array: CellArray) => boolean): Arrow[] {
+function arrowsInto(
+  row: Row,
+  rows: Row[],
+  timeline: Timeline,
+  isShown: (array: CellArray) => boolean,
+): Arrow[] {
   const rowOf = ({ array, step }: Version): Row | undefined =>
     rows.findLast(
       (other) => other.array === array && (step === row.step || other.step < row.step || other.isEcho),
@@ -103,7 +112,9 @@ function arrowsInto(row: Row, rows: Row[], timeline: Timeline, isShown: (array: 
 /** Looks through what has no cell on screen: hidden arrays, and the cell's own earlier writes in this step. */
 function drawnSources(target: Version, timeline: Timeline, isShown: (array: CellArray) => boolean): Source[] {
   const drawn: Source[] = [];
-  const unseen = new Map<Version, DependencyKind>([target, ...target.rivals].map((version) => [version, 'value']));
+  const unseen = new Map<Version, DependencyKind>(
+    [target, ...target.rivals].map((version) => [version, 'value']),
+  );
   for (const [version, kindSoFar] of unseen) {
     for (const source of timeline.sourcesOf(version)) {
       const kind = kindSoFar === 'value' ? source.kind : kindSoFar;

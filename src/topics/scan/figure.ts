@@ -9,13 +9,16 @@ export function scanFigure(scene: ScanScene): Figure {
   const { timeline } = scene;
   const input = timeline.find('input');
   const length = input?.length ?? 0;
-  const isTiled = timeline.trace.records.some((record) => record.kind === 'dispatch' && record.workgroupCount > 1);
+  const isTiled = timeline.trace.records.some(
+    (record) => record.kind === 'dispatch' && record.workgroupCount > 1,
+  );
   const tile = tileWidth(length);
 
   return {
     tileWidth: isTiled ? tile : undefined,
     folds: (step) =>
-      step.index === 1 && step.writes.every(({ item, index }) => index >= length || item === input?.at(index, 0)),
+      step.index === 1 &&
+      step.writes.every(({ item, index }) => index >= length || item === input?.at(index, 0)),
     rowLabel(step, array) {
       if (array.name === 'output') return 'result';
       if (step.phase === 'Load') return 'input';
@@ -31,7 +34,8 @@ export function scanFigure(scene: ScanScene): Figure {
     face: (version) => ({
       lines: [valueText(version, scene)],
       magnitude: isExtreme(version, scene) ? undefined : version.value,
-      startsSegment: (version.array.name === 'output' ? input?.at(version.index, 0) : version)?.values[1] === 1,
+      startsSegment:
+        (version.array.name === 'output' ? input?.at(version.index, 0) : version)?.values[1] === 1,
     }),
   };
 }

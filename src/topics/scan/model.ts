@@ -37,11 +37,13 @@ export const model: Model<ScanOptions, ScanData> = {
     const { values } = task.data;
     const options = libraryOptions(task);
     // A serial f32 sum drifts further than a tree does, so floats are summed in f64 and rounded once.
-    const result = typeOf(values) === 'f32' ? new Float32Array(scanF64(values, options)) : scan(values, options);
+    const result =
+      typeOf(values) === 'f32' ? new Float32Array(scanF64(values, options)) : scan(values, options);
     return scanOutcome(result, task);
   },
 
-  check: ({ result }, task) => (typeOf(result) === 'f32' ? checkFloats(result, task) : checkIntegers(result, task)),
+  check: ({ result }, task) =>
+    typeOf(result) === 'f32' ? checkFloats(result, task) : checkIntegers(result, task),
 };
 
 function readHeads(input: Input | undefined, length: number): Uint32Array {
@@ -79,7 +81,8 @@ function checkFloats(result: Values, task: ScanTask): Verdict {
   const exact = scanF64(values, options);
   // Rounding in a sum grows with the size of its terms, and in a product with their number.
   const sizes = options.op === 'add' ? scanF64(values.map(Math.abs), options) : exact;
-  const roundings = (i: number): number => ({ add: ROUNDINGS_IN_A_SUM, mul: 2 * i + 2, min: 0, max: 0 })[task.options.op];
+  const roundings = (i: number): number =>
+    ({ add: ROUNDINGS_IN_A_SUM, mul: 2 * i + 2, min: 0, max: 0 })[task.options.op];
   const expected = new Float32Array(exact);
   const overflowed = result.findIndex((value) => !Number.isFinite(value));
 
@@ -93,7 +96,9 @@ function checkFloats(result: Values, task: ScanTask): Verdict {
   if (overflowed >= 0) {
     verdict.notes.push(`Result ${count(overflowed)} is not finite: f32 overflowed on the way.`);
   } else if (verdict.ok && largestError > 0) {
-    verdict.notes.push(`Floats round at each step. The largest error against f64 is ${largestError.toPrecision(2)}.`);
+    verdict.notes.push(
+      `Floats round at each step. The largest error against f64 is ${largestError.toPrecision(2)}.`,
+    );
   }
   return verdict;
 }

@@ -43,7 +43,9 @@ const TELLERS: Record<string, Teller> = {
 
   'Up-sweep': ({ thread, gap, sum, covers, step }) =>
     say`Thread ${thread} joins two ${gap === 1 ? 'neighbours' : `blocks of ${gap}`}: ${sum}, ${covers}. ${
-      step.writes.length > 1 ? 'No pair overlaps another, so all are joined at once.' : 'This is the top of the tree.'
+      step.writes.length > 1
+        ? 'No pair overlaps another, so all are joined at once.'
+        : 'This is the top of the tree.'
     }`,
 
   Clear({ example, scene, step }) {
@@ -78,10 +80,12 @@ const TELLERS: Record<string, Teller> = {
     const value = write(valueText(example, scene));
     const [operand, other] = scene.timeline.operandsOf(example);
     if (scene.options.mode === 'exclusive') {
-      const how = operand?.index === example.index ? 'Each leaf holds' : 'Moved one place right, each cell holds';
+      const how =
+        operand?.index === example.index ? 'Each leaf holds' : 'Moved one place right, each cell holds';
       return say`${how} what came before it. Result ${position} is ${value}, ${covers}: an exclusive scan leaves out its own input, so it never ends on the total.`;
     }
-    if (!other) return say`Every cell is final and is written out. Result ${position} is ${value}, ${covers}.`;
+    if (!other)
+      return say`Every cell is final and is written out. Result ${position} is ${value}, ${covers}.`;
     return say`Each leaf holds what came before it, so taking in its own input makes the scan inclusive. Result ${position} is ${sum}, ${covers}.`;
   },
 };

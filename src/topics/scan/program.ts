@@ -36,7 +36,12 @@ export function carryOf({ whole, window, options }: ScanJob): number {
   return whole!.result[options.mode === 'inclusive' ? window.start - 1 : window.start];
 }
 
-export function scanProgram(name: string, source: string, launchFor: (length: number) => Launch, job: ScanJob): Program {
+export function scanProgram(
+  name: string,
+  source: string,
+  launchFor: (length: number) => Launch,
+  job: ScanJob,
+): Program {
   const input = inputWords(job);
   const stride = job.data.heads ? 2 : 1;
   const length = input.length / stride;

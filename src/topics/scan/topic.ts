@@ -52,7 +52,9 @@ export const topic: Topic<ScanOptions, ScanData> = {
     },
     {
       title: 'A hundred thousand values',
-      inputs: { values: { kind: 'generated', spec: { kind: 'random', length: 100_000, type: 'i32', seed: 1 } } },
+      inputs: {
+        values: { kind: 'generated', spec: { kind: 'random', length: 100_000, type: 'i32', seed: 1 } },
+      },
     },
   ],
   // One cell of a window goes to the carry.

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import type { Topic } from '../../topics/topic.ts';
+import type { Place } from '../place/place.ts';
+import { useWorkbench } from '../workbench/context.ts';
+import { GenerateMenu } from './GenerateMenu.tsx';
+import './input.css';
+import { InputBox } from './InputBox.tsx';
+
+export function InputBar({ topic, place }: { topic: Topic; place: Place }): ReactNode {
+  const setInputs = useWorkbench((state) => state.setInputs);
+  const roles = topic.roles(place.options, place.algorithm);
+  return (
+    <div className={`input-bar${roles.length > 1 ? ' several' : ''}`}>
+      {roles.map((role) => (
+        <InputBox
+          key={role.id}
+          topic={topic.id}
+          role={role}
+          source={place.inputs[role.id]}
+          onType={(text) => setInputs({ [role.id]: { kind: 'text', text } })}
+        />
+      ))}
+      <GenerateMenu
+        roles={roles}
+        onGenerate={(role, spec) => setInputs({ [role]: { kind: 'generated', spec } }, true)}
+      />
+    </div>
+  );
+}

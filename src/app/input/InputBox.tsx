@@ -1,0 +1,68 @@
+import { type ReactNode, useEffect, useId, useState } from 'react';
+import { count, formatValue } from '../../data/element.ts';
+import type { Role, Source } from '../../topics/topic.ts';
+import { models, recipeOf } from '../run/models.ts';
+import { fetchInput } from './stored.ts';
+
+interface InputBoxProps {
+  topic: string;
+  role: Role;
+  source?: Source;
+  onType(text: string): void;
+}
+
+/** Numbers that were not typed: spelled out for editing if they are few, else described. */
+interface Preview {
+  text?: string;
+  description?: string;
+}
+
+const MOST_SPELLED_OUT = 1024;
+
+async function previewOf(topic: string, source: Source): Promise<Preview> {
+  if (source.kind === 'generated' && source.spec.length > MOST_SPELLED_OUT) {
+    const { length, kind, type, seed } = source.spec;
+    return { description: `${count(length)} ${kind} ${type}, seed ${seed}` };
+  }
+  const stored = source.kind === 'stored' ? await fetchInput(source.id) : undefined;
+  const input = stored?.input ?? (await models.prepare(topic, await recipeOf(source)));
+  if ('text' in input) return input;
+  const { numbers, type } = input;
+  if (numbers.length > MOST_SPELLED_OUT)
+    return { description: `${count(numbers.length)} values from ${stored?.label ?? 'an example'}` };
+  return { text: Array.from(numbers, (value) => (type ? formatValue(value, type) : value)).join(' ') };
+}
+
+export function InputBox({ topic, role, source, onType }: InputBoxProps): ReactNode {
+  const id = useId();
+  const [preview, setPreview] = useState<Preview & { source?: Source }>({});
+  useEffect(() => {
+    if (!source || source.kind === 'text') return undefined;
+    let isCurrent = true;
+    // A source that cannot be read is reported by its run.
+    previewOf(topic, source).then(
+      (found) => isCurrent && setPreview({ ...found, source }),
+      () => undefined,
+    );
+    return () => void (isCurrent = false);
+  }, [topic, source]);
+
+  const shown: Preview = source?.kind === 'text' ? source : preview.source === source ? preview : {};
+  return (
+    <div className="input-box">
+      <label htmlFor={id}>{role.label}</label>
+      <div>
+        <textarea
+          id={id}
+          rows={1}
+          spellCheck={false}
+          autoCapitalize="off"
+          autoComplete="off"
+          value={shown.text ?? ''}
+          placeholder={shown.description ?? role.hint ?? 'Type or paste numbers'}
+          onChange={(event) => onType(event.target.value)}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { type ReactNode, useMemo } from 'react';
+import type { Tone } from '../../stage/sentence.ts';
+
+interface ListingProps {
+  source: string;
+  /** Lines to light, counted from 1. */
+  lit?: ReadonlyMap<number, Tone>;
+  isNumbered?: boolean;
+}
+
+// Colour is kept for what the run did, so syntax gets only weight and slant.
+const TOKENS =
+  /(\/\/.*)|\b(alias|break|case|const|continue|default|else|fn|for|if|let|loop|return|struct|switch|var|while)\b/;
+
+function styled(line: string): ReactNode[] {
+  return line.split(TOKENS).map((part, i) => {
+    if (!part || i % 3 === 0) return part;
+    return i % 3 === 1 ? <i key={i}>{part}</i> : <b key={i}>{part}</b>;
+  });
+}
+
+export function Listing({ source, lit, isNumbered = true }: ListingProps): ReactNode {
+  const lines = useMemo(
+    () =>
+      source
+        .trimEnd()
+        .split('\n')
+        .map((line) => ({ parts: styled(line), indent: /^ */.exec(line)![0].length })),
+    [source],
+  );
+  return (
+    <pre className={`listing${isNumbered ? ' numbered' : ''}`}>
+      {lines.map(({ parts, indent }, i) => (
+        <span
+          key={i}
+          className={lit?.has(i + 1) ? `lit ${lit.get(i + 1)}` : undefined}
+          style={{ '--indent': indent } as object}
+        >
+          {parts}
+          {'\n'}
+        </span>
+      ))}
+    </pre>
+  );
+}

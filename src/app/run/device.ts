@@ -1,0 +1,64 @@
+import { create } from 'zustand';
+import { NoGpuError, type NoGpuReason, requestDevice } from '../../gpu/device.ts';
+import type { Gpu } from '../../primitives/index.ts';
+import { createRecorder } from '../../recorder/recorder.ts';
+import type { Executor } from '../../trace/program.ts';
+
+/** The page's one device, and what is built on it. */
+export interface Connection {
+  device: GPUDevice;
+  recorder: Executor;
+  /** The tuned kernels, fetched when first needed. */
+  library(): Promise<Gpu>;
+}
+
+interface DeviceState {
+  /** Why there is no GPU. `lost` means that there was one, and the browser gives no other until a reload. */
+  missing?: NoGpuReason | 'lost';
+  /** Counts losses of the device. Work that was under way starts again when it changes. */
+  losses: number;
+}
+
+export const useDevice = create<DeviceState>(() => ({ losses: 0 }));
+
+let connection: Promise<Connection | undefined> | undefined;
+
+/** The GPU, or nothing where there is none. After a loss it is a new one. */
+export function connect(): Promise<Connection | undefined> {
+  connection ??= open();
+  return connection;
+}
+
+const TRIES_AFTER_LOSS = 6;
+const PAUSE_MS = 500;
+
+async function open(tries = 1): Promise<Connection | undefined> {
+  const wasLost = useDevice.getState().losses > 0;
+  try {
+    return adopt(await requestDevice());
+  } catch (error) {
+    // The browser needs a moment to start its GPU process again.
+    if (wasLost && tries < TRIES_AFTER_LOSS) {
+      await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+      return open(tries + 1);
+    }
+    useDevice.setState({
+      missing: wasLost ? 'lost' : error instanceof NoGpuError ? error.reason : 'no-adapter',
+    });
+    return undefined;
+  }
+}
+
+function adopt(device: GPUDevice): Connection {
+  void device.lost.then(() => {
+    connection = undefined;
+    useDevice.setState(({ losses }) => ({ losses: losses + 1 }));
+  });
+  let library: Promise<Gpu> | undefined;
+  return {
+    device,
+    recorder: createRecorder(device),
+    library: () =>
+      (library ??= import('../../primitives/index.ts').then(({ createGpu }) => createGpu({ device }))),
+  };
+}

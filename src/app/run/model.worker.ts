@@ -1,0 +1,37 @@
+import { expose } from 'comlink';
+import { type GeneratorSpec, generate } from '../../data/generate.ts';
+import type { Data, Input, Model, Outcome, Task } from '../../topics/model.ts';
+
+const models = import.meta.glob<Model>('../../topics/*/model.ts', { import: 'model' });
+const modelOf = (topic: string): Promise<Model> => models[`../../topics/${topic}/model.ts`]();
+
+/** An input, or a recipe that is cheaper to send than its numbers. */
+export type Recipe = Input | { spec: GeneratorSpec } | { sample: string };
+
+async function prepare(topic: string, recipe: Recipe): Promise<Input> {
+  if ('spec' in recipe) return { numbers: new Float64Array(generate(recipe.spec)), type: recipe.spec.type };
+  if (!('sample' in recipe)) return recipe;
+  const { samples = {} } = await modelOf(topic);
+  if (!Object.hasOwn(samples, recipe.sample))
+    throw new Error(`There is no example named "${recipe.sample}".`);
+  return samples[recipe.sample]();
+}
+
+const api = {
+  prepare,
+
+  async load(topic: string, recipes: Record<string, Recipe>, options: unknown, algorithm: string) {
+    const inputs: Record<string, Input> = {};
+    for (const [role, recipe] of Object.entries(recipes)) inputs[role] = await prepare(topic, recipe);
+    return (await modelOf(topic)).load(inputs, options, algorithm);
+  },
+
+  solve: async (topic: string, task: Task<unknown, Data>) => (await modelOf(topic)).solve(task),
+
+  check: async (topic: string, outcome: Outcome, task: Task<unknown, Data>) =>
+    (await modelOf(topic)).check(outcome, task),
+};
+
+export type ModelApi = typeof api;
+
+expose(api);

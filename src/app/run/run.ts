@@ -1,0 +1,54 @@
+import type { Algorithm, Job, Scene, Topic, Window } from '../../topics/topic.ts';
+import { runProgram } from '../../trace/run.ts';
+import { Timeline } from '../../trace/timeline.ts';
+import type { Place } from '../place/place.ts';
+import { executorFor } from './executor.ts';
+import { models } from './models.ts';
+import { type Answer, solve, type Solved } from './solve.ts';
+
+/** Everything that the page shows for one place. */
+export interface Run extends Answer {
+  topic: Topic;
+  algorithm: Algorithm;
+  place: Place;
+  scene: Scene;
+  solved: Solved;
+}
+
+const FIRST_WINDOW = 16;
+
+/** @param previous Its input and whole result are reused if only the window or the kernel has changed. */
+export async function runPlace(
+  topic: Topic,
+  place: Place,
+  signal?: AbortSignal,
+  previous?: Run,
+): Promise<Run> {
+  const solved = previous && hasSameTask(previous.place, place) ? previous.solved : await solve(topic, place);
+  signal?.throwIfAborted();
+
+  const algorithm = topic.algorithms.find(({ id }) => id === place.algorithm)!;
+  const job: Job = { ...solved.task, window: windowOf(topic, solved, place), whole: solved.whole?.outcome };
+  const trace = await runProgram(algorithm.program(job), await executorFor(place), signal);
+  signal?.throwIfAborted();
+
+  const scene = { ...job, timeline: new Timeline(trace, algorithm.cut) };
+  const answer = solved.whole ?? (await check(topic, algorithm, scene, solved));
+  return { ...answer, topic, algorithm, place, scene, solved };
+}
+
+function hasSameTask(a: Place, b: Place): boolean {
+  return a.algorithm === b.algorithm && a.options === b.options && a.inputs === b.inputs;
+}
+
+function windowOf(topic: Topic, { task, whole }: Solved, place: Place): Window {
+  const total = task.data.values.length;
+  if (!whole) return { start: 0, length: total };
+  const length = Math.min(place.window?.length ?? FIRST_WINDOW, topic.limits(task).window, total);
+  return { start: Math.min(place.window?.start ?? 0, total - length), length };
+}
+
+async function check(topic: Topic, algorithm: Algorithm, scene: Scene, { task }: Solved): Promise<Answer> {
+  const outcome = algorithm.outcome(scene.timeline.trace, scene);
+  return { outcome, verdict: await models.check(topic.id, outcome, task), by: 'trace' };
+}

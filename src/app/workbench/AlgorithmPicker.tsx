@@ -1,0 +1,33 @@
+import { group } from 'd3-array';
+import type { ReactNode } from 'react';
+import { MenuButton } from '../../controls/MenuButton.tsx';
+import type { Algorithm } from '../../topics/topic.ts';
+
+interface AlgorithmPickerProps {
+  algorithms: Algorithm[];
+  chosen: string;
+  onPick(id: string): void;
+}
+
+export function AlgorithmPicker({ algorithms, chosen, onPick }: AlgorithmPickerProps): ReactNode {
+  const segments = group(algorithms, (algorithm) => algorithm.group ?? algorithm.id);
+  return (
+    <div className="segmented" role="group" aria-label="Algorithm">
+      {[...segments].map(([name, members]) => {
+        const current = members.find(({ id }) => id === chosen);
+        return members[0].group ? (
+          <MenuButton
+            key={name}
+            label={current?.title ?? name}
+            className={`segment-button${current ? ' chosen' : ''}`}
+            items={members.map(({ id, title }) => ({ title, act: () => onPick(id) }))}
+          />
+        ) : (
+          <button key={name} className="segment-button" aria-pressed={!!current} onClick={() => onPick(name)}>
+            {members[0].title}
+          </button>
+        );
+      })}
+    </div>
+  );
+}

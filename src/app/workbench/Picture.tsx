@@ -1,0 +1,78 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type Size, useSize } from '../../controls/useSize.ts';
+import type { ViewProps } from '../../stage/view.ts';
+import type { Run } from '../run/run.ts';
+import { Guard } from '../shell/Guard.tsx';
+import { Caption } from './Caption.tsx';
+import { useWorkbench } from './context.ts';
+import { Inspector } from './Inspector.tsx';
+import { RunView } from './RunView.tsx';
+import { useStep } from './useStep.ts';
+
+type PictureProps = Pick<ViewProps, 'marks' | 'hideFuture'> & { run: Run };
+
+const MOST_WITHOUT_ZOOM = 32;
+
+/** The card with the sentence and the drawing. */
+export function Picture(props: PictureProps): ReactNode {
+  const { run } = props;
+  const [roomRef, room] = useSize();
+  const [wantsZoom, setZoom] = useState(false);
+  const isBusy = useWorkbench((state) => state.isBusy);
+  const canZoom = run.scene.window.length > MOST_WITHOUT_ZOOM;
+
+  return (
+    <section className="card picture" aria-label="Picture" aria-busy={isBusy}>
+      <Guard name="The sentence" retryOn={run}>
+        <Caption run={run} />
+      </Guard>
+      {canZoom && (
+        <button className="button small zoom" aria-pressed={wantsZoom} onClick={() => setZoom(!wantsZoom)}>
+          {wantsZoom ? 'Zoom out' : 'Zoom in'}
+        </button>
+      )}
+      <div className="room" ref={roomRef}>
+        <Guard name="The picture" retryOn={run}>
+          {room && <Drawing {...props} room={room} zoomed={canZoom && wantsZoom} />}
+        </Guard>
+      </div>
+      <Inspector timeline={run.scene.timeline} />
+    </section>
+  );
+}
+
+/** The only part of the page that is drawn anew for each frame. */
+function Drawing({ room, ...props }: PictureProps & { room: Size; zoomed: boolean }): ReactNode {
+  const { run } = props;
+  const position = useWorkbench((state) => Math.min(state.position, run.scene.timeline.lastStep));
+  const selection = useWorkbench((state) => state.selection);
+  const select = useWorkbench((state) => state.select);
+  const step = useStep(run);
+  const panner = useRef<HTMLDivElement>(null);
+  useEffect(() => keepInSight(panner.current!), [step, room]);
+
+  // Room is left for a scroll bar, or one bar would bring on the other.
+  return (
+    <div className="panner" ref={panner}>
+      <RunView
+        {...props}
+        position={position}
+        width={room.width - 12}
+        height={room.height - 2}
+        selection={selection}
+        onSelect={select}
+      />
+    </div>
+  );
+}
+
+/** Pans the picture alone. `scrollIntoView` would move the page too. */
+function keepInSight(panner: HTMLElement): void {
+  const current = panner.querySelector('[data-current]')?.getBoundingClientRect();
+  if (!current) return;
+  const visible = panner.getBoundingClientRect();
+  const margin = 44;
+  const below = current.bottom + margin - visible.bottom;
+  const above = current.top - margin - visible.top;
+  if (below > 0 || above < 0) panner.scrollBy({ top: below > 0 ? below : Math.max(above, below) });
+}

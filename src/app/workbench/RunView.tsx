@@ -1,0 +1,16 @@
+import { type ReactNode, useMemo } from 'react';
+import { HistoryView } from '../../stage/history/HistoryView.tsx';
+import type { ViewProps } from '../../stage/view.ts';
+import type { Run } from '../run/run.ts';
+
+/** A run at a position, as one SVG. It reads no store, so an export can draw it too. */
+export function RunView({ run, ...props }: Omit<ViewProps, 'timeline'> & { run: Run }): ReactNode {
+  const { algorithm, scene } = run;
+  const figure = useMemo(() => algorithm.figure?.(scene), [algorithm, scene]);
+  const shared = { ...props, timeline: scene.timeline };
+  return algorithm.View ? (
+    <algorithm.View {...shared} scene={scene} />
+  ) : (
+    <HistoryView {...shared} figure={figure} />
+  );
+}

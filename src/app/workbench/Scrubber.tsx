@@ -1,0 +1,60 @@
+import { type ReactNode, useMemo } from 'react';
+import { useSize } from '../../controls/useSize.ts';
+import type { Timeline } from '../../trace/timeline.ts';
+
+interface ScrubberProps {
+  timeline: Timeline;
+  step: number;
+  onSeek(step: number): void;
+}
+
+const LETTER_WIDTH = 6.4;
+const NARROWEST_NOTCH = 7;
+
+/** A native slider, unseen, over a drawing of the steps and their phases. */
+export function Scrubber({ timeline, step, onSeek }: ScrubberProps): ReactNode {
+  const [ref, size] = useSize();
+  const count = timeline.steps.length;
+  const pitch = (size?.width ?? 0) / count;
+
+  const { names, notches } = useMemo(() => {
+    const starts = timeline.steps.filter(({ phase, index }) => phase !== timeline.steps[index - 1]?.phase);
+    let taken = -Infinity;
+    // A name is left out where it would run into the one before it, or off the end.
+    const names = starts.filter(({ phase, index }, i) => {
+      const end = index * pitch + phase.length * LETTER_WIDTH;
+      const yields = index === 0 && end > (starts[i + 1]?.index ?? count) * pitch;
+      if (yields || index * pitch < taken || end > count * pitch) return false;
+      taken = end + 6;
+      return true;
+    });
+    const notches = pitch >= NARROWEST_NOTCH ? timeline.steps : names;
+    return { names, notches: notches.map(({ index }) => `M${index * pitch - 1},16v12`).join('') };
+  }, [timeline, pitch, count]);
+
+  return (
+    <div className="scrubber" ref={ref}>
+      <svg aria-hidden="true">
+        {names.map(({ phase, index }) => (
+          <text key={index} x={index * pitch} y={11}>
+            {phase}
+          </text>
+        ))}
+        <rect className="ahead" y={19} width={count * pitch} height={7} rx={3} />
+        <rect className="behind" y={19} width={step * pitch} height={7} rx={3} />
+        <path className="notches" d={notches} />
+        <rect className="here" x={step * pitch} y={17.5} width={Math.max(5, pitch - 2)} height={10} rx={3} />
+      </svg>
+      <input
+        type="range"
+        aria-label="Step"
+        aria-valuetext={`Step ${step} of ${timeline.lastStep}: ${timeline.steps[step].phase}`}
+        min={0}
+        max={timeline.lastStep}
+        value={step}
+        style={{ '--thumb': `${pitch}px` } as object}
+        onChange={(event) => onSeek(event.target.valueAsNumber)}
+      />
+    </div>
+  );
+}

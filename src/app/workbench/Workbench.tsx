@@ -1,0 +1,50 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Counts } from '../panels/Counts.tsx';
+import { SidePanel } from '../panels/SidePanel.tsx';
+import { Guard } from '../shell/Guard.tsx';
+import { useWorkbench } from './context.ts';
+import { GpuNotice } from './GpuNotice.tsx';
+import { Picture } from './Picture.tsx';
+import { Toolbar } from './Toolbar.tsx';
+import { Transport } from './Transport.tsx';
+import './workbench.css';
+
+const Overview = lazy(async () => ({ default: (await import('../overview/Overview.tsx')).Overview }));
+
+/** A topic's page: controls, picture, code and transport. */
+export function Workbench(): ReactNode {
+  const run = useWorkbench((state) => state.run);
+  const error = useWorkbench((state) => state.error);
+  return (
+    <>
+      <div className="workbench">
+        <Toolbar />
+        <GpuNotice />
+        {error && (
+          <p role="alert" className="notice fault">
+            {error.message}
+          </p>
+        )}
+        {run ? (
+          <div className="columns">
+            <div className="main-column">
+              <Picture run={run} />
+              <Suspense>{run.scene.whole && <Overview run={run} />}</Suspense>
+            </div>
+            <div className="side-column">
+              <SidePanel run={run} />
+              <Guard name="The counts" retryOn={run}>
+                <Counts run={run} />
+              </Guard>
+            </div>
+          </div>
+        ) : (
+          <div className="card waiting">
+            {error ? 'There is nothing to draw yet.' : 'Running the kernel…'}
+          </div>
+        )}
+      </div>
+      <Transport />
+    </>
+  );
+}

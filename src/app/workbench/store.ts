@@ -1,0 +1,97 @@
+import { createStore, type StoreApi } from 'zustand';
+import type { Source, Topic } from '../../topics/topic.ts';
+import type { Version } from '../../trace/cells.ts';
+import type { Place } from '../place/place.ts';
+import { useDevice } from '../run/device.ts';
+import { type Run, runPlace } from '../run/run.ts';
+import { createPlayback, type Playback } from './playback.ts';
+
+export interface WorkbenchState extends Playback {
+  topic?: Topic;
+  /** What is asked for. `run` catches up with it, unless it fails. */
+  place?: Place;
+  /** The last run that worked. */
+  run?: Run;
+  error?: Error;
+  isBusy: boolean;
+  selection?: Version;
+
+  open(topic: Topic, place: Place): void;
+  /** Changes the place and runs it. Back undoes a change made with `isNewEntry`. */
+  change(patch: Partial<Place>, isNewEntry?: boolean): void;
+  setInputs(inputs: Record<string, Source>, isNewEntry?: boolean): void;
+  select(version: Version | undefined): void;
+}
+
+export type WorkbenchStore = StoreApi<WorkbenchState>;
+
+/** Half-typed input fails often, so an error waits to see whether the typing goes on. */
+const ERROR_DELAY_MS = 250;
+
+/** @param onPlace Told of each change of place that did not come through `open`. */
+export function createWorkbench(onPlace?: (place: Place, isNewEntry: boolean) => void): WorkbenchStore {
+  let latest = new AbortController();
+  let queue = Promise.resolve();
+  let stopWatchingDevice: (() => void) | undefined;
+
+  const store = createStore<WorkbenchState>((set, get) => ({
+    ...createPlayback(set, get, (place) => onPlace?.(place, false)),
+    isBusy: false,
+
+    open(topic, place) {
+      get().pause();
+      set({
+        topic,
+        place,
+        ...(topic !== get().topic && { run: undefined, error: undefined, selection: undefined }),
+      });
+      rerun();
+    },
+
+    change(patch, isNewEntry = false) {
+      get().pause();
+      const place = { ...get().place!, ...patch };
+      set({ place });
+      onPlace?.(place, isNewEntry);
+      rerun();
+    },
+
+    setInputs: (inputs, isNewEntry) =>
+      get().change({ inputs: { ...get().place!.inputs, ...inputs } }, isNewEntry),
+    select: (selection) => set({ selection }),
+  }));
+
+  /** Runs go one at a time, and only the newest may reach the screen. */
+  function rerun(): void {
+    latest.abort();
+    const { signal } = (latest = new AbortController());
+    store.setState({ isBusy: true });
+    // A finished run needs no device, so a loss matters only while one is under way.
+    stopWatchingDevice ??= useDevice.subscribe((now, before) => now.losses !== before.losses && rerun());
+
+    queue = queue.then(async () => {
+      if (signal.aborted) return;
+      const { topic, place, run: previous } = store.getState();
+      try {
+        const run = await runPlace(topic!, place!, signal, previous);
+        if (!signal.aborted) show(run);
+      } catch (error) {
+        setTimeout(() => signal.aborted || finish({ error: error as Error }), ERROR_DELAY_MS);
+      }
+    });
+  }
+
+  function show(run: Run): void {
+    const place = store.getState().place!;
+    const step = Math.min(place.step, run.scene.timeline.lastStep);
+    finish({ run, error: undefined, selection: undefined, place: { ...place, step }, position: step });
+  }
+
+  function finish(state: Partial<WorkbenchState>): void {
+    stopWatchingDevice?.();
+    stopWatchingDevice = undefined;
+    store.setState({ ...state, isBusy: false });
+  }
+
+  return store;
+}
