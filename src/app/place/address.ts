@@ -12,7 +12,7 @@ const wholeNumber = (max: number) => v.pipe(v.string(), v.digits(), v.transform(
 const share = v.pipe(v.string(), v.transform(Number), v.number(), v.minValue(0), v.maxValue(1));
 const commaSeparated = v.pipe(
   v.string(),
-  v.transform((text) => text.split(',')),
+  v.transform((text): unknown => text.split(',')),
 );
 
 const stepSchema = wholeNumber(Number.MAX_SAFE_INTEGER);
