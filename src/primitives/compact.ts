@@ -3,7 +3,7 @@ import { withCall, type Call, type Like } from './call.ts';
 import { encodeChained } from './chain.ts';
 import type { Context } from './context.ts';
 import { compileTest, type Test } from './predicate.ts';
-import { bindingOf, capacityOf, checkHolds, checkViews, checkWhole, checkWord } from './views.ts';
+import { bindingOf, capacityOf, checkHolds, checkViews, checkWhole, bindWord } from './views.ts';
 import type { Values, View, Word } from './views.ts';
 
 export interface CompactOptions extends Test {
@@ -27,23 +27,21 @@ export function encodeCompact(context: Context, encoder: GPUCommandEncoder, view
   const room = Math.min(capacityOf(output), capacityOf(input));
   checkHolds('output', output, input.type, room);
   if (positions) checkHolds('positions', positions, 'u32', room);
-  checkWord('count', count, 'COPY_DST');
+  const survivors = bindWord(context.device, 'count', count, { input, output, positions });
   const test = compileTest(input.type, views);
 
-  const survivors = context.scratch('count', 4);
   const kernel = {
     name: 'compact',
     entryPoint: 'compact',
     sources: [source, test.source],
-    constants: { ...test.constants, WITH_POSITIONS: Boolean(positions), STAGE: context.tuning.stage },
+    constants: { ...test.constants, WITH_POSITIONS: Boolean(positions) },
   };
   const positionsBinding = positions ? bindingOf(positions) : context.scratch('unused output', 0);
   encodeChained(context, encoder, kernel, {
     length: input.length,
-    words: [room, 0, ...test.words],
-    bindings: [bindingOf(input), bindingOf(output), positionsBinding, survivors],
+    words: [room, survivors.index, ...test.words],
+    bindings: [bindingOf(input), bindingOf(output), positionsBinding, survivors.binding],
   });
-  encoder.copyBufferToBuffer(survivors.buffer, 0, count.buffer, count.offset ?? 0, 4);
   return { ...output, length: { buffer: count.buffer, offset: count.offset, max: room } };
 }
 

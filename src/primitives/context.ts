@@ -3,19 +3,18 @@ import { capacityOf, type View } from './views.ts';
 
 /** Sizes that decide speed and never the result. Tests shrink them to cross boundaries with little data. */
 export const TUNING = {
-  /** Quads a thread in the three-pass scan. */
+  /** Quads a thread in the three-pass scan and in unordered prune. */
   treeRows: 4,
-  /** Quads a thread in the one-pass scan, compaction and prune. */
+  /** Quads a thread in the one-pass scan, compaction and ordered prune: 1, 2, 4 or 8. */
   chainRows: 8,
   /** How many earlier tiles a workgroup watches at once. */
-  window: 128,
+  window: 32,
   /** How often it looks at a silent tile before it sums the tile itself. */
-  polls: 64,
+  polls: 16,
   /** Keys a thread in the sort. */
   sortKeys: 15,
   /** The most blocks of tiles that the sort counts apart. */
   sortBlocks: 1024,
-  stage: 0,
 };
 
 export type Tuning = typeof TUNING;

@@ -17,16 +17,15 @@ export interface Test {
 /** From the first rank up to, but not including, the second. */
 type Ranks = [number, number];
 
-// A rank is a u32 that grows with the value. Float NaNs lie outside, beyond the two infinities.
+// An integer is its own rank. A float's is a u32 that grows with it, with NaNs beyond the two infinities.
 const ORDERED_RANKS: Record<ValueType, Ranks> = {
   u32: [0, 2 ** 32],
-  i32: [0, 2 ** 32],
+  i32: [-(2 ** 31), 2 ** 31],
   f32: [0x007fffff, 0xff800001],
 };
 
 function valueAt(type: ValueType, rank: number): number {
-  if (type === 'u32') return rank;
-  if (type === 'i32') return rank - 2 ** 31;
+  if (type !== 'f32') return rank;
   return new Float32Array(Uint32Array.of(rank >= 2 ** 31 ? rank - 2 ** 31 : ~rank).buffer)[0];
 }
 
@@ -71,7 +70,7 @@ export function compileTest(
   const BY_PARITY = keep === 'even' || keep === 'odd';
   return {
     source: predicate,
-    constants: { BY_PARITY, IS_FLOAT: type === 'f32', IS_SIGNED: type === 'i32' },
+    constants: { BY_PARITY, IS_FLOAT: type === 'f32' },
     // A span cannot be empty, so "none" is written as "not all".
     words: lowest < end ? [lowest, end - 1 - lowest, Number(inverted)] : [0, 0xffffffff, Number(!inverted)],
   };

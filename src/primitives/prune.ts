@@ -1,10 +1,12 @@
 import storeQuad from '../../shaders/tuned/common/store-quad.wgsl?raw';
+import anyOrder from '../../shaders/tuned/prune/any-order.wgsl?raw';
+import inOrder from '../../shaders/tuned/prune/in-order.wgsl?raw';
 import source from '../../shaders/tuned/prune/prune.wgsl?raw';
 import { withCall, type Like } from './call.ts';
-import { encodeChained } from './chain.ts';
+import { encodeChained, encodeTiled } from './chain.ts';
 import type { Context } from './context.ts';
 import { checkNumber, compileTest } from './predicate.ts';
-import { bindingOf, capacityOf, checkHolds, checkViews, checkWhole, checkWord } from './views.ts';
+import { bindingOf, bindWord, capacityOf, checkHolds, checkViews, checkWhole, checkWord } from './views.ts';
 import type { Values, View, Word } from './views.ts';
 
 export interface PruneOptions {
@@ -36,19 +38,25 @@ export function encodePrune(context: Context, encoder: GPUCommandEncoder, views:
   if (cap !== Infinity) checkWhole('cap', cap);
   const test = compileTest(input.type, { keep: 'lt', operand: threshold });
 
-  const counter = context.zeroedScratch(encoder, 'count', 4);
+  const word: Word = attempts ?? context.scratch('attempts', 4);
+  const counter = bindWord(context.device, 'attempts', word, { input, output });
   const kernel = {
     name: 'prune',
     entryPoint: 'prune',
-    sources: [source, test.source, storeQuad],
-    constants: { ...test.constants, ORDERED: Boolean(ordered) },
+    sources: [source, ordered ? inOrder : anyOrder, test.source, storeQuad],
+    constants: test.constants,
   };
-  encodeChained(context, encoder, kernel, {
+  const work = {
     length: input.length,
-    words: [Math.min(cap, capacityOf(input)), 0, ...test.words],
-    bindings: [bindingOf(input), bindingOf(output), counter],
-  });
-  if (attempts) encoder.copyBufferToBuffer(counter.buffer, 0, attempts.buffer, attempts.offset ?? 0, 4);
+    words: [Math.min(cap, capacityOf(input)), counter.index, ...test.words],
+    bindings: [bindingOf(input), bindingOf(output), counter.binding],
+  };
+  if (ordered) {
+    encodeChained(context, encoder, kernel, work);
+  } else {
+    encoder.clearBuffer(word.buffer, word.offset, 4);
+    encodeTiled(context, encoder, kernel, work);
+  }
   return { ...output, length: input.length };
 }
 

@@ -80,6 +80,25 @@ export function checkWord(name: string, word: Word, usage: Usage): void {
   checkRange(name, word, 4, 4);
 }
 
+/** A word that a kernel writes: the binding that holds it, and its index there. */
+export function bindWord(
+  device: GPUDevice,
+  name: string,
+  word: Word,
+  views: Named,
+): { binding: GPUBufferBinding; index: number } {
+  checkWord(name, word, 'STORAGE');
+  const { buffer, offset = 0 } = word;
+  const other = Object.keys(views).find((key) => views[key]?.buffer === buffer);
+  if (other) throw sharedBuffer(other, name);
+  const lead = offset % device.limits.minStorageBufferOffsetAlignment;
+  return { binding: { buffer, offset: offset - lead, size: lead + 4 }, index: lead / 4 };
+}
+
+function sharedBuffer(first: string | undefined, second: string): Error {
+  return new Error(`${first} and ${second} are in one buffer, but an output needs its own.`);
+}
+
 function checkView(device: GPUDevice, name: string, view: View): void {
   checkUsage(name, view, 'STORAGE');
   checkChoice(`${name}.type`, view.type, Object.keys(ARRAYS));
@@ -98,9 +117,7 @@ export function checkViews(device: GPUDevice, inputs: Named, outputs: Named): vo
   for (const [name, view] of Object.entries({ ...inputs, ...outputs })) {
     checkView(device, name, view as View);
     const { buffer } = view as View;
-    if (name in outputs && owners.has(buffer)) {
-      throw new Error(`${owners.get(buffer)} and ${name} are in one buffer, but an output needs its own.`);
-    }
+    if (name in outputs && owners.has(buffer)) throw sharedBuffer(owners.get(buffer), name);
     owners.set(buffer, name);
   }
 }

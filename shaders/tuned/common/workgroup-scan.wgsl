@@ -1,10 +1,8 @@
-// Scans ROWS rows of one Item a thread, in row order, over a monoid: Item, identity and combine.
+// Scans one Item a thread over a monoid: Item, identity and combine.
 // The tree is fixed, so floats round the same way on every run.
 
 const SPAN = 16u;
-const CELLS = ROWS * THREADS;
 
-var<workgroup> cells: array<Item, CELLS + CELLS / 32u>;
 var<workgroup> runs: array<Item, THREADS + THREADS / 32u>;
 var<workgroup> spans: array<Item, SPAN + 1u>;
 
@@ -13,20 +11,8 @@ fn spread(index: u32) -> u32 {
   return index + index / 32u;
 }
 
-fn putCell(row: u32, thread: u32, item: Item) {
-  cells[spread(row * THREADS + thread)] = item;
-}
-
-// Returns the total of all cells, and leaves exclusive prefixes on each of the three levels.
-fn sweepUp(thread: u32) -> Item {
-  workgroupBarrier();
-  var run = identity();
-  let firstCell = spread(thread * ROWS);
-  for (var step = 0u; step < ROWS; step++) {
-    let item = cells[firstCell + step];
-    cells[firstCell + step] = run;
-    run = combine(run, item);
-  }
+// Returns the total of all threads' items, and leaves exclusive prefixes on both levels.
+fn sweepThreads(thread: u32, run: Item) -> Item {
   runs[spread(thread)] = run;
   workgroupBarrier();
   if (thread < SPAN) {
@@ -53,9 +39,33 @@ fn sweepUp(thread: u32) -> Item {
   return spans[SPAN];
 }
 
-// All cells before this one, combined. Valid after sweepUp.
+// The items of all threads before this one, combined. Valid after the sweep.
+fn beforeThread(thread: u32) -> Item {
+  return combine(spans[thread / SPAN], runs[spread(thread)]);
+}
+
+// The same for ROWS cells a thread, in row order. ROWS is a power of two.
+const CELLS = ROWS * THREADS;
+
+var<workgroup> cells: array<Item, CELLS + CELLS / 32u>;
+
+fn putCell(row: u32, thread: u32, item: Item) {
+  cells[spread(row * THREADS + thread)] = item;
+}
+
+fn sweepCells(thread: u32) -> Item {
+  workgroupBarrier();
+  var run = identity();
+  let firstCell = spread(thread * ROWS);
+  for (var step = 0u; step < ROWS; step++) {
+    let item = cells[firstCell + step];
+    cells[firstCell + step] = run;
+    run = combine(run, item);
+  }
+  return sweepThreads(thread, run);
+}
+
 fn beforeCell(row: u32, thread: u32) -> Item {
   let cell = row * THREADS + thread;
-  let run = cell / ROWS;
-  return combine(combine(spans[run / SPAN], runs[spread(run)]), cells[spread(cell)]);
+  return combine(beforeThread(cell / ROWS), cells[spread(cell)]);
 }

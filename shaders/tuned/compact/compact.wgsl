@@ -1,60 +1,72 @@
-// Test, scan and scatter in one pass.
+// Test, scan and scatter in one pass. In each step, neighbouring threads hold neighbouring values,
+// so their survivors land side by side. A team's flags in one step form a word of votes.
 
 const WIDE_SUMS = false;
+const STEPS = ROWS * 4u;
+const TEAM = STEPS;
+const TEAMS = THREADS / TEAM;
 
 struct Params {
   length: u32,
   capacity: u32,
   room: u32,
+  countIndex: u32,
   @align(16) predicate: Predicate,
 }
 
-@group(0) @binding(2) var<storage, read> input: array<vec4u>;
+@group(0) @binding(2) var<storage, read> input: array<u32>;
 @group(0) @binding(3) var<storage, read_write> output: array<u32>;
 @group(0) @binding(4) var<storage, read_write> positions: array<u32>;
-@group(0) @binding(5) var<storage, read_write> survivors: u32;
+@group(0) @binding(5) var<storage, read_write> counts: array<u32>;
 
-const STAGED_ROWS = min(ROWS, STAGE);
-var<workgroup> staged: array<u32, max(1u, STAGED_ROWS * THREADS * 4u)>;
+var<workgroup> flagsOfThread: array<u32, THREADS + THREADS / 32u>;
+// For each step and team: the votes, and the survivors of the tile before them.
+var<workgroup> ballots: array<vec2u, THREADS>;
+
+fn shareOfTile(tile: u32, thread: u32) -> u32 {
+  var count = 0u;
+  for (var step = 0u; step < STEPS; step++) { count += u32(passes(input[tile * TILE + step * THREADS + thread])); }
+  return count;
+}
+
+// Transposes the flags: thread i collects the i-th word of votes, in array order.
+fn collectVotes(thread: u32, flags: u32) -> u32 {
+  flagsOfThread[spread(thread)] = flags;
+  workgroupBarrier();
+  let firstMember = spread(thread % TEAMS * TEAM);
+  var votes = 0u;
+  for (var member = 0u; member < TEAM; member++) {
+    votes |= ((flagsOfThread[firstMember + member] >> (thread / TEAMS)) & 1u) << member;
+  }
+  return votes;
+}
 
 @compute @workgroup_size(THREADS)
 fn compact(place: Place, @builtin(local_invocation_index) thread: u32) {
   let tile = groupIndex(place);
   if (tile >= tileCount()) { return; }
-  var quads: array<vec4u, ROWS>;
-  for (var row = 0u; row < ROWS; row++) { quads[row] = input[clampQuad(quadIndex(tile, row, thread))]; }
-  for (var row = 0u; row < ROWS; row++) {
-    putCell(row, thread, countFlags(flagQuad(quadIndex(tile, row, thread), quads[row])));
-  }
-  let kept = sweepUp(thread);
-  let beforeTile = lookBack(tile, thread, kept);
-  if (tile == tileCount() - 1u && thread == 0u) { survivors = beforeTile + kept; }
+  let first = tile * TILE + thread;
+  let last = max(liveLength(), 1u) - 1u;
+  var values: array<u32, STEPS>;
+  for (var step = 0u; step < STEPS; step++) { values[step] = input[min(first + step * THREADS, last)]; }
+  var flags = 0u;
+  for (var step = 0u; step < STEPS; step++) { flags |= select(0u, 1u << step, passes(values[step])); }
+  let liveSteps = (max(liveLength(), first) - first + THREADS - 1u) / THREADS;
+  if (liveSteps < STEPS) { flags &= (1u << liveSteps) - 1u; }
 
-  var stageStart = 0u;
-  for (var row = 0u; row < ROWS; row++) {
-    let quad = quadIndex(tile, row, thread);
-    let flags = flagQuad(quad, quads[row]);
-    let slots = beforeCell(row, thread) + flagsBefore(flags);
-    for (var lane = 0u; lane < 4u; lane++) {
-      if (flags[lane] == 1u) {
-        let slot = beforeTile + slots[lane];
-        if (STAGE > 0u) { staged[slots[lane] - stageStart] = quads[row][lane]; }
-        else if (slot < params.room) { output[slot] = quads[row][lane]; }
-        if (WITH_POSITIONS && slot < params.room) { positions[slot] = quad * 4u + lane; }
-      }
-    }
-    if (STAGE > 0u && (row + 1u) % max(1u, STAGED_ROWS) == 0u) {
-      var stageEnd = kept;
-      if (row + 1u < ROWS) { stageEnd = beforeCell(row + 1u, 0u); }
-      workgroupBarrier();
-      let first = beforeTile + stageStart;
-      let end = min(beforeTile + stageEnd, params.room);
-      for (var step = 0u; step < STAGED_ROWS * 4u; step++) {
-        let index = step * THREADS + thread;
-        if (first + index < end) { output[first + index] = staged[index]; }
-      }
-      workgroupBarrier();
-      stageStart = stageEnd;
+  let votes = collectVotes(thread, flags);
+  let kept = sweepThreads(thread, countOneBits(votes));
+  ballots[thread] = vec2u(votes, beforeThread(thread));
+  let beforeTile = lookBack(tile, thread, kept);
+  if (tile == tileCount() - 1u && thread == 0u) { counts[params.countIndex] = beforeTile + kept; }
+
+  let earlierMembers = (1u << (thread % TEAM)) - 1u;
+  for (var step = 0u; step < STEPS; step++) {
+    let ballot = ballots[step * TEAMS + thread / TEAM];
+    let slot = beforeTile + ballot.y + countOneBits(ballot.x & earlierMembers);
+    if (((flags & (1u << step)) != 0u) & (slot < params.room)) {
+      output[slot] = values[step];
+      if (WITH_POSITIONS) { positions[slot] = first + step * THREADS; }
     }
   }
 }

@@ -35,7 +35,7 @@ fn reduceTiles(place: Place, @builtin(local_invocation_index) thread: u32) {
   var quads: array<Quad, ROWS>;
   for (var row = 0u; row < ROWS; row++) { quads[row] = loadLiveQuad(quadIndex(tile, row, thread)); }
   for (var row = 0u; row < ROWS; row++) { putCell(row, thread, reduceQuad(quads[row])); }
-  let total = sweepUp(thread);
+  let total = sweepCells(thread);
   if (thread == 0u) { totals[1u + tile] = total; }
 }
 
@@ -54,7 +54,7 @@ fn scanTotals(@builtin(local_invocation_index) thread: u32) {
       }
     }
     for (var row = 0u; row < ROWS; row++) { putCell(row, thread, reduceQuad(quads[row])); }
-    let total = sweepUp(thread);
+    let total = sweepCells(thread);
     for (var row = 0u; row < ROWS; row++) {
       var before = combine(carry, beforeCell(row, thread));
       for (var lane = 0u; lane < 4u; lane++) {
@@ -78,7 +78,7 @@ fn scanTiles(place: Place, @builtin(local_invocation_index) thread: u32) {
   var beforeTile = identity();
   if (tile > 0u) { beforeTile = totals[1u + tile]; }
   for (var row = 0u; row < ROWS; row++) { putCell(row, thread, reduceQuad(quads[row])); }
-  sweepUp(thread);
+  sweepCells(thread);
   for (var row = 0u; row < ROWS; row++) {
     let before = combine(beforeTile, beforeCell(row, thread));
     let through = scanQuad(before, quads[row]);

@@ -17,7 +17,7 @@ fn placeBlocks(place: Place, @builtin(local_invocation_index) thread: u32) {
   }
   atomicAdd(&smallerKeys, select(0u, digitTotals[params.shift / 8u * DIGITS + thread], thread < digit));
   for (var row = 0u; row < ROWS; row++) { putCell(row, thread, counts[row]); }
-  sweepUp(thread);
+  sweepCells(thread);
   let start = atomicLoad(&smallerKeys);
   for (var row = 0u; row < ROWS; row++) {
     let block = row * THREADS + thread;
