@@ -6,6 +6,7 @@ import type { TypeChoice } from './options.ts';
 /** An input as numbers. An error says which box it is about. */
 export function readNumbers(input: Input | undefined, label: string): Float64Array {
   if (!input) return new Float64Array();
+  if ('graph' in input) throw new Error(`${label}: a list of numbers is needed here, not a graph.`);
   return about(label, () => ('text' in input ? parseValues(input.text) : input.numbers));
 }
 

@@ -1,7 +1,9 @@
 import type { ElementType, Values } from '../data/element.ts';
+import type { Graph } from '../data/formats/types.ts';
 
 /** What was given for one role: typed text, or numbers from a generator, a file or a preset. */
-export type Input = { text: string } | { numbers: Float64Array; shape?: number[]; type?: ElementType };
+export type Input =
+  { text: string } | { numbers: Float64Array; shape?: number[]; type?: ElementType } | { graph: Graph };
 
 export type Inputs = Partial<Record<string, Input>>;
 

@@ -76,6 +76,8 @@ export interface Role {
   label: string;
   /** Shown while the box is empty. */
   hint?: string;
+  /** A graph is typed as an edge list, and its files are read as graphs. */
+  kind?: 'graph';
 }
 
 export interface Preset<Options = OptionValues> {
@@ -83,6 +85,8 @@ export interface Preset<Options = OptionValues> {
   algorithm?: string;
   options?: Partial<Options>;
   inputs: Record<string, Source>;
+  /** Settings of the page, such as `executor` and `schedule`. */
+  extras?: Record<string, string>;
 }
 
 /** Exported as `topic` from `<topic>/topic.ts`. */
@@ -101,6 +105,8 @@ export interface Topic<Options = OptionValues, D extends Data = Data> {
   solveOnGpu(gpu: Gpu, task: Task<Options, D>): Promise<Outcome>;
   /** How the traced window relates to the whole result. */
   describeWindow(job: Job<Options, D>): string;
+  /** Shows a long input whole, where strips and a brush do not suit it. */
+  overview?(job: Job<Options, D>): ComponentType<{ scene: Scene<Options, D>; outcome: Outcome }> | undefined;
 }
 
 export const TRACE_LIMIT = 256;

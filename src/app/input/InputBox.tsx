@@ -27,6 +27,8 @@ async function previewOf(topic: string, source: Source): Promise<Preview> {
   const stored = source.kind === 'stored' ? await fetchInput(source.id) : undefined;
   const input = stored?.input ?? (await models.prepare(topic, await recipeOf(source)));
   if ('text' in input) return input;
+  if ('graph' in input)
+    return { description: `${count(input.graph.from.length)} edges from ${stored?.label ?? 'an example'}` };
   const { numbers, type } = input;
   if (numbers.length > MOST_SPELLED_OUT)
     return { description: `${count(numbers.length)} values from ${stored?.label ?? 'an example'}` };

@@ -17,8 +17,13 @@ const LABEL_WIDTH = 86;
 const PLOT_HEIGHT = 2 * STRIP_HEIGHT + 4;
 const FEWEST_IN_VIEW = 64;
 
-/** The whole input and result, with a brush for the window that is traced. */
 export function Overview({ run }: { run: Run }): ReactNode {
+  const Own = run.topic.overview?.(run.scene);
+  return Own ? <Own scene={run.scene} outcome={run.outcome} /> : <StripOverview run={run} />;
+}
+
+/** The whole input and result, with a brush for the window that is traced. */
+function StripOverview({ run }: { run: Run }): ReactNode {
   const { scene, topic, outcome, by } = run;
   const { window, data } = scene;
   const total = data.values.length;

@@ -42,7 +42,7 @@ export function placeOfPreset(topic: Topic, preset: Preset, from: Place): Place 
     algorithm: preset.algorithm ?? from.algorithm,
     options: { ...Object.fromEntries(initial), ...preset.options },
     inputs: preset.inputs,
-    extras: executor ? { executor } : {},
+    extras: { ...(executor && { executor }), ...preset.extras },
   });
 }
 

@@ -27,9 +27,7 @@ export const HistoryRow = memo(function HistoryRow({
   const { left, lineY, labelSize, columns, pitch } = layout;
   const y = lineY[row.line];
   const isWaiting = time === 'future' || (time === 'current' && row.step > 0 && !row.isEcho);
-  // Memory that nothing has written yet holds no value worth reading.
-  const isUnused = ({ version }: Slot): boolean => !version.writer && version.array.space !== 'storage';
-  const slots = row.slots.filter((slot) => slot.isNew || (time !== 'future' && !isUnused(slot)));
+  const slots = row.slots.filter((slot) => slot.isNew || (time !== 'future' && !slot.isUnused));
   const stateOf = ({ isNew }: Slot): CellState => (!isNew ? 'idle' : isWaiting ? 'future' : 'done');
   const [low, high] = rangeOf(row);
 

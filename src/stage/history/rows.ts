@@ -12,6 +12,8 @@ export interface Slot {
   face: Face;
   /** Whether this row is where the value was written or given. */
   isNew: boolean;
+  /** Memory that nothing has filled yet holds no value worth showing. */
+  isUnused: boolean;
 }
 
 export interface Arrow {
@@ -37,6 +39,7 @@ export interface Row {
 export function planRows(timeline: Timeline, figure: Figure): Row[] {
   const rows: Row[] = [];
   const isShown = (array: CellArray): boolean => !figure.hides?.(array);
+  const inputs = inputsOf(timeline);
   const dispatches = timeline.trace.records.filter((record) => record.kind === 'dispatch');
 
   function addRow(array: CellArray, step: Step, fresh: Set<Version> | 'all' | 'echo', folds = false): Row {
@@ -50,14 +53,13 @@ export function planRows(timeline: Timeline, figure: Figure): Row[] {
       column: figure.column?.(array, version.index) ?? version.index,
       face: figure.face?.(version, step.index) ?? plainFace(version),
       isNew: fresh === 'all' || (fresh !== 'echo' && fresh.has(version)),
+      isUnused: version.step === 0 ? !inputs.includes(array) : !Number.isInteger(version.step),
     }));
     rows.push(row);
     return row;
   }
 
-  inputsOf(timeline)
-    .filter(isShown)
-    .forEach((array) => addRow(array, timeline.steps[0], 'all'));
+  inputs.filter(isShown).forEach((array) => addRow(array, timeline.steps[0], 'all'));
 
   let lastRecord: Step['record'];
   for (const step of timeline.steps.slice(1)) {
@@ -121,8 +123,14 @@ function drawnSources(target: Version, timeline: Timeline, isShown: (array: Cell
       const { array, index, step } = source.version;
       const isOverwritten = array === target.array && index === target.index && step === target.step;
       if (isShown(array) && !isOverwritten) drawn.push({ version: source.version, kind });
-      else if (!unseen.has(source.version)) unseen.set(source.version, kind);
+      else if (!unseen.has(source.version) && (isOverwritten || !isAtomic(source.version)))
+        unseen.set(source.version, kind);
     }
   }
   return drawn.sort((a, b) => Number(b.kind === 'value') - Number(a.kind === 'value'));
+}
+
+/** A ticket rests on every thread that came before, which is too much to draw. */
+function isAtomic({ writer }: Version): boolean {
+  return writer?.record.events[writer.event].atomic !== undefined;
 }
