@@ -1,0 +1,60 @@
+import atomicAppend from '../../../shaders/teaching/compact/atomic-append.wgsl?raw';
+import flagScanScatter from '../../../shaders/teaching/compact/flag-scan-scatter.wgsl?raw';
+import partition from '../../../shaders/teaching/compact/partition.wgsl?raw';
+import type { Step } from '../../trace/timeline.ts';
+import type { Data } from '../model.ts';
+import type { Algorithm, Count } from '../topic.ts';
+import { compactFigure } from './figure.ts';
+import type { CompactOptions } from './model.ts';
+import { narrateCompaction } from './narration.ts';
+import { type CompactKernel, compactProgram, type CompactScene, readOutput } from './program.ts';
+
+type CompactAlgorithm = Algorithm<CompactOptions, Data>;
+
+function compactAlgorithm(entry: CompactKernel & { title: string; idea: string }): CompactAlgorithm {
+  return {
+    id: entry.id,
+    title: entry.title,
+    program: (job) => compactProgram(entry, job),
+    outcome: readOutput,
+    narrate: (step, scene) => narrateCompaction(step, scene, entry.idea),
+    counts: keptAndWritten,
+    figure: compactFigure,
+  };
+}
+
+function keptAndWritten(step: Step, { timeline, window }: CompactScene): Count[] {
+  const writes = timeline.steps.slice(0, step.index + 1).reduce((sum, { writes }) => sum + writes.length, 0);
+  return [
+    { value: timeline.trace.after.count[0], label: `kept of ${window.length}` },
+    { value: writes, label: 'cells written so far' },
+    { value: timeline.lastStep, label: 'steps' },
+  ];
+}
+
+const threePasses = { entries: ['flag', 'scan', 'scatter'], scratch: ['flags', 'offsets'] };
+
+export const algorithms: CompactAlgorithm[] = [
+  compactAlgorithm({
+    id: 'flag-scan-scatter',
+    title: 'Flag, scan, scatter',
+    source: flagScanScatter,
+    idea: 'Where a value goes depends on all the values before it, and a scan finds that for every thread at once.',
+    ...threePasses,
+  }),
+  compactAlgorithm({
+    id: 'partition',
+    title: 'Partition',
+    source: partition,
+    idea: 'A partition throws nothing away: the same scan also tells the others where to line up, behind those kept.',
+    ...threePasses,
+  }),
+  compactAlgorithm({
+    id: 'atomic-append',
+    title: 'Atomic append',
+    source: atomicAppend,
+    idea: 'It is tempting to skip the scan, and let each survivor take the next free place from an atomic counter.',
+    entries: ['main'],
+    scratch: ['tickets'],
+  }),
+];

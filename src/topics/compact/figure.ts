@@ -1,0 +1,34 @@
+import { plainFace } from '../../stage/Cell.tsx';
+import type { Figure } from '../../stage/history/figure.ts';
+import { shortNumber } from '../../stage/number.ts';
+import { type CompactScene, keptBefore } from './program.ts';
+import { itemValue } from './wording.ts';
+
+const LABELS: Record<string, string> = { flags: 'flag', tickets: 'ticket', output: 'result' };
+
+export function compactFigure(scene: CompactScene): Figure {
+  const { timeline, window } = scene;
+  const before = scene.algorithm === 'flag-scan-scatter' ? keptBefore(scene) : 0;
+  const lastScan = timeline.steps.findLast((step) =>
+    step.writes.some(({ array }) => array.name === 'offsets'),
+  );
+  return {
+    hides: ({ name }) => name === 'count',
+    // The values come down once more, to be scattered from close by.
+    echoes: (step) =>
+      step.writes.some(({ array }) => array.name === 'output') && timeline.find('input') ? ['input'] : [],
+    rowLabel(step, { name }) {
+      if (name === 'output' && before > 0) return `result from ${before.toLocaleString('en')}`;
+      if (name !== 'offsets') return LABELS[name];
+      if (step === lastScan) return 'offset';
+      const gap = timeline.localAt(step.writes[0], 'gap');
+      return gap === undefined ? 'shift' : `gap ${gap}`;
+    },
+    columnLabel: (column) => String(window.start + column),
+    face(version) {
+      if (version.array.name !== 'input' && version.array.name !== 'output') return plainFace(version);
+      const value = itemValue(version, scene);
+      return { lines: [shortNumber(value)], magnitude: value };
+    },
+  };
+}
