@@ -7,22 +7,34 @@ import type { Arrow } from './rows.ts';
 interface ArrowsProps {
   arrows: Arrow[];
   layout: Layout;
-  state: 'future' | 'done' | 'current';
+  /** `followed` arrows lead to the selected cell. */
+  state: 'future' | 'done' | 'current' | 'followed';
 }
 
-export function Arrows({ arrows, layout, state }: ArrowsProps): ReactNode {
-  const drawn = arrows.filter(({ from, to }) => from.row.line !== to.row.line || from.column !== to.column);
-  return [...group(drawn, ({ kind }) => kind)].map(([kind, alike]) => {
+const MOST_STEERING = 20;
+
+/** Addresses and conditions would bury the values that they steer, so a crowd of them waits for a selection. */
+function worthDrawing({ arrows, state }: ArrowsProps): Arrow[] {
+  const visible = arrows.filter(({ from, to }) => from.row.line !== to.row.line || from.column !== to.column);
+  if (state === 'followed') return visible;
+  const fed = new Set(visible.filter(({ kind }) => kind === 'value').map(({ to }) => to));
+  const main = visible.filter(({ kind, to }) => kind === 'value' || !fed.has(to));
+  if (state === 'future') return main.filter(({ from, to }) => to.row.line - from.row.line <= 1);
+  return state === 'current' && visible.length - main.length <= MOST_STEERING ? visible : main;
+}
+
+export function Arrows(props: ArrowsProps): ReactNode {
+  const { layout, state } = props;
+  const isLit = state === 'current' || state === 'followed';
+  return [...group(worthDrawing(props), ({ kind }) => kind)].map(([kind, alike]) => {
     const routes = alike.map((arrow) => routeOf(layout, arrow));
     const arrivals = routes.map((route) => route.slice(-1));
     const approaches = routes.filter((route) => route.length > 1).map((route) => route.slice(0, -1));
     return (
       <g key={kind} className={`arrows ${kind} ${state}`} data-count={alike.length}>
-        {state === 'current' && approaches.length > 0 && (
-          <path className="approach" d={approaches.map(pathOf).join('')} />
-        )}
+        {approaches.length > 0 && <path className="approach" d={approaches.map(pathOf).join('')} />}
         <path d={arrivals.map(pathOf).join('')} />
-        {state === 'current' && layout.showsNumbers && (
+        {isLit && layout.showsNumbers && (
           <path className="heads" d={arrivals.map(([curve]) => headAt(curve[3], 4.5)).join('')} />
         )}
       </g>

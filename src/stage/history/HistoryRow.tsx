@@ -34,7 +34,7 @@ export const HistoryRow = memo(function HistoryRow({
   return (
     <g data-row={row.label}>
       <text
-        className={`label ${row.step > 0 ? time : 'past'}`}
+        className={`label ${row.step > 0 && !row.isEcho ? time : 'past'}`}
         x={left - 10}
         y={y}
         dy="0.34em"

@@ -29,9 +29,9 @@ export const Lineage = memo(function Lineage({ timeline, rows, layout, selection
   return (
     <g className="lineage">
       <g className="waits">
-        <Arrows arrows={waits} layout={layout} state="current" />
+        <Arrows arrows={waits} layout={layout} state="followed" />
       </g>
-      <Arrows arrows={arrows} layout={layout} state="current" />
+      <Arrows arrows={arrows} layout={layout} state="followed" />
       <Slots
         slots={slots}
         layout={layout}

@@ -40,7 +40,8 @@ export function layOut(rows: Row[], room: Room, hasTiles: boolean): Layout {
   // A projector gets the same picture, larger.
   const scale = clamp(Math.min(room.width / 900, room.height / 520), 1, 1.6);
   const labelSize = 12 * scale;
-  const left = Math.max(56, (max(rows, ({ label }) => label.length) ?? 0) * labelSize * 0.56 + 16);
+  const labelLength = max(rows, ({ label, dispatch }) => Math.max(label.length, dispatch ? 9 : 6)) ?? 0;
+  const left = labelLength * labelSize * 0.56 + 16;
 
   const characters = Math.max(2, max(slots, ({ face }) => faceLength(face)) ?? 0);
   const narrowest = showsNumbers ? characters * MONO_WIDTH * SMALLEST_FONT + 6 : 1.5;

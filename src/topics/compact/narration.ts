@@ -59,7 +59,11 @@ const TELLERS: Record<string, Teller> = {
 };
 
 function tellScatter(step: Step, scene: CompactScene): Sentence {
-  const example = writesTo('output', step).at(-1);
+  // An example is clearest when its value, flag and offset all differ.
+  const example = greatest(
+    writesTo('output', step),
+    (output) => new Set([itemValue(output, scene), output.index, 1]).size * 1000 + output.index,
+  );
   if (!example) return NONE_KEPT;
   const item = itemValue(example, scene);
   const move = say`${read(item)} has flag ${read(1)} and offset ${read(example.index)}, so it lands in place ${write(example.index)}`;
@@ -77,7 +81,7 @@ function tellPartition(step: Step, scene: CompactScene): Sentence {
   if (!other) return say`Every value is kept, so each goes to its offset, which is where it was.`;
   const { index } = other.item;
   const offset = scene.timeline.array('offsets').at(index, step.index).value;
-  return say`Those kept go to their offsets, and the others line up behind all ${read(kept)}: ${read(itemValue(other, scene))} goes to ${kept} + ${index} − ${read(offset)} = ${write(other.index)}. Both sides keep their order. This is a sort on one bit.`;
+  return say`The ${read(kept)} kept go to their offsets, and the others line up behind them, so input ${index} goes to ${read(kept)} + ${index} − ${read(offset)} = ${write(other.index)}. Both sides keep their order: this is a stable sort on one bit.`;
 }
 
 /** @param idea The algorithm in one sentence, for step 0. */

@@ -57,7 +57,7 @@ const TELLERS: Record<string, Teller> = {
     const left = example.array.at(example.index - gap, step.index);
     const before = valueText(left, scene);
     const covered = coverage(left, scene);
-    return say`Thread ${thread} reads ${read(before)}, ${covered === 'the identity' ? 'as nothing lies to its left' : covered}, and hands it down: ${write(before)} to the left half, and to the right half, which also comes after the left one, ${sum}.`;
+    return say`Thread ${thread} reads ${read(before)}, ${covered === 'the identity' ? 'as nothing lies to its left' : covered}, and hands it down. The left half gets ${write(before)}. The right half comes after the left as well, so it gets ${sum}.`;
   },
 
   'Fill in': ({ thread, gap, sum, covers, example, scene }) =>
