@@ -14,8 +14,8 @@ export class Machine {
   readonly watch = new ContentionWatch();
   /** The thread of each event, in the order that they happened. */
   readonly history: number[] = [];
-  /** The thread of each access to a contended cell. */
-  readonly picks: number[] = [];
+  /** Where in `history` the accesses to contended cells are. */
+  readonly pickTimes: number[] = [];
   /** Threads that have just started or passed a barrier. The schedule takes them from here. */
   readonly woken: Thread[];
   /** Once one run of a loop has taken this many turns, the machine stops where it is. */
@@ -39,6 +39,15 @@ export class Machine {
       this.threads.push(...this.groups[id].threads);
     }
     this.woken = [...this.threads];
+  }
+
+  get picks(): number[] {
+    return this.pickTimes.map((time) => this.history[time]);
+  }
+
+  /** Says that the next event is an access to a contended cell. */
+  notePick(): void {
+    this.pickTimes.push(this.history.length);
   }
 
   buffers(): Buffers {

@@ -34,6 +34,7 @@ describe('schedules', () => {
     expect(out[0]).toBe(1);
     const story = log.order.map((at) => `${log.events[at].thread} ${shape.sites[log.events[at].site].kind}`);
     expect(story).toEqual(['2 read', '2 define', '2 write', '2 write', '0 read', '0 define']);
+    expect(log.picked).toEqual([0, 2, 4].map((time) => log.order[time]));
   });
 
   test('picks can hand over to another schedule', async () => {

@@ -61,7 +61,7 @@ export function runPicked(machine: Machine, pick: Picker): void {
     }
     const id = runnable.length > 0 && !machine.spinning ? pick(runnable) : undefined;
     if (id === undefined) return;
-    machine.picks.push(id);
+    machine.notePick();
     machine.step(threads[id]);
     if (!machine.runFreely(threads[id])) runnable.splice(bisectLeft(runnable, id), 1);
   }
@@ -82,7 +82,7 @@ function stepTogether(machine: Machine, { threads }: Workgroup): void {
   for (const { state, next } of threads) if (state === 'active' && next < behind) behind = next;
   for (const thread of threads.filter(({ state, next }) => state === 'active' && next === behind)) {
     if (machine.spinning) return;
-    if (machine.needsPick(thread)) machine.picks.push(thread.id);
+    if (machine.needsPick(thread)) machine.notePick();
     machine.step(thread);
   }
 }

@@ -41,7 +41,7 @@ function run(code: Code, schedule: Schedule, picksMade: number): Machine {
   return machine;
 }
 
-function logOf({ code: { launch }, threads, history, picks, spinning }: Machine): ThreadLog {
+function logOf({ code: { launch }, threads, history, picks, pickTimes, spinning }: Machine): ThreadLog {
   const events = readEvents(
     launch,
     threads.map(({ log, state, events }) => ({
@@ -52,13 +52,9 @@ function logOf({ code: { launch }, threads, history, picks, spinning }: Machine)
   let total = 0;
   const nextEvent = threads.map(({ events }) => (total += events) - events);
   const { workgroupSize, workgroupCount } = launch;
-  const log: ThreadLog = {
-    workgroupSize,
-    workgroupCount,
-    events,
-    order: history.map((id) => nextEvent[id]++),
-    picks,
-  };
+  const order = history.map((id) => nextEvent[id]++);
+  const picked = pickTimes.map((time) => order[time]);
+  const log: ThreadLog = { workgroupSize, workgroupCount, events, order, picks, picked };
 
   const runnable = threads.filter(({ state }) => state === 'active').map(({ id }) => id);
   if (runnable.length > 0)

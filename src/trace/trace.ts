@@ -108,6 +108,8 @@ export interface ThreadLog {
   order?: number[];
   /** The thread of each access to a contended cell, in order. As a schedule, these replay the run. */
   picks?: number[];
+  /** The position in `events` of each pick. */
+  picked?: number[];
   /** Set when a hand-made schedule ended early, or when the loop on `spinningLine` was given up on. */
   unfinished?: { runnable: number[]; spinningLine?: number };
 }
