@@ -1,10 +1,9 @@
 import { type ReactNode, useMemo } from 'react';
-import type { Tone } from '../../stage/sentence.ts';
+import { lineClass, type LitLines } from './useLitLines.ts';
 
 interface ListingProps {
   source: string;
-  /** Lines to light, counted from 1. */
-  lit?: ReadonlyMap<number, Tone>;
+  lighting?: LitLines;
   isNumbered?: boolean;
 }
 
@@ -19,7 +18,7 @@ function styled(line: string): ReactNode[] {
   });
 }
 
-export function Listing({ source, lit, isNumbered = true }: ListingProps): ReactNode {
+export function Listing({ source, lighting, isNumbered = true }: ListingProps): ReactNode {
   const lines = useMemo(
     () =>
       source
@@ -33,7 +32,7 @@ export function Listing({ source, lit, isNumbered = true }: ListingProps): React
       {lines.map(({ parts, indent }, i) => (
         <span
           key={i}
-          className={lit?.has(i + 1) ? `lit ${lit.get(i + 1)}` : undefined}
+          className={lighting && lineClass(i + 1, lighting)}
           style={{ '--indent': indent } as object}
         >
           {parts}

@@ -1,6 +1,8 @@
 import type { Algorithm, Job, Scene, Topic, Window } from '../../topics/topic.ts';
+import { findFaults } from '../../trace/races.ts';
 import { runProgram } from '../../trace/run.ts';
 import { Timeline } from '../../trace/timeline.ts';
+import type { Finding } from '../findings/finding.ts';
 import type { Place } from '../place/place.ts';
 import { executorFor } from './executor.ts';
 import { models } from './models.ts';
@@ -13,6 +15,7 @@ export interface Run extends Answer {
   place: Place;
   scene: Scene;
   solved: Solved;
+  findings: Finding[];
 }
 
 const FIRST_WINDOW = 16;
@@ -34,7 +37,12 @@ export async function runPlace(
 
   const scene = { ...job, timeline: new Timeline(trace, algorithm.cut) };
   const answer = solved.whole ?? (await check(topic, algorithm, scene, solved));
-  return { ...answer, topic, algorithm, place, scene, solved };
+  return { ...answer, topic, algorithm, place, scene, solved, findings: await faultsOf(scene.timeline) };
+}
+
+async function faultsOf(timeline: Timeline): Promise<Finding[]> {
+  const faults = findFaults(timeline.trace);
+  return faults.length > 0 ? (await import('../findings/faults.ts')).describeFaults(faults, timeline) : [];
 }
 
 function hasSameTask(a: Place, b: Place): boolean {

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Size, useSize } from '../../controls/useSize.ts';
 import type { ViewProps } from '../../stage/view.ts';
+import { Findings } from '../findings/Findings.tsx';
 import type { Run } from '../run/run.ts';
 import { Guard } from '../shell/Guard.tsx';
 import { Caption } from './Caption.tsx';
@@ -36,6 +37,7 @@ export function Picture(props: PictureProps): ReactNode {
           {room && <Drawing {...props} room={room} zoomed={canZoom && wantsZoom} />}
         </Guard>
       </div>
+      {run.findings.length > 0 && <Findings findings={run.findings} />}
       <Inspector timeline={run.scene.timeline} />
     </section>
   );

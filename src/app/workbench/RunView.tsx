@@ -1,13 +1,19 @@
 import { type ReactNode, useMemo } from 'react';
 import { HistoryView } from '../../stage/history/HistoryView.tsx';
 import type { ViewProps } from '../../stage/view.ts';
+import { marksOf } from '../findings/finding.ts';
 import type { Run } from '../run/run.ts';
 
 /** A run at a position, as one SVG. It reads no store, so an export can draw it too. */
-export function RunView({ run, ...props }: Omit<ViewProps, 'timeline'> & { run: Run }): ReactNode {
-  const { algorithm, scene } = run;
+export function RunView({
+  run,
+  marks: given,
+  ...props
+}: Omit<ViewProps, 'timeline'> & { run: Run }): ReactNode {
+  const { algorithm, scene, findings } = run;
   const figure = useMemo(() => algorithm.figure?.(scene), [algorithm, scene]);
-  const shared = { ...props, timeline: scene.timeline };
+  const marks = useMemo(() => new Map([...marksOf(findings), ...(given ?? [])]), [findings, given]);
+  const shared = { ...props, marks, timeline: scene.timeline };
   return algorithm.View ? (
     <algorithm.View {...shared} scene={scene} />
   ) : (

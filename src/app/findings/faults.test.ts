@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { rehearse } from '../../../e2e/support/rehearse.ts';
+import { createSimulator } from '../../simulator/simulator.ts';
+import { plainText } from '../../stage/sentence.ts';
+import { model } from '../../topics/scan/model.ts';
+import { topic } from '../../topics/scan/topic.ts';
+import { findFaults } from '../../trace/races.ts';
+import { describeFaults } from './faults.ts';
+
+async function findingsOf(algorithm, from, to) {
+  const inputs = { values: '3 1 7 0 4 1 6 3' };
+  const source = (text) => text.replace(from, to);
+  const { trace, timeline } = await rehearse(topic, model, { algorithm, inputs, source }, createSimulator());
+  return describeFaults(findFaults(trace), timeline).map((one) => ({
+    ...one,
+    text: plainText(one.sentence),
+  }));
+}
+
+test('a missing barrier is one finding, with its threads, cell and lines', async () => {
+  const findings = await findingsOf('hillis-steele', /(?<=overwrites\.\n).*/, '');
+  expect(findings.map(({ text }) => text)).toEqual([
+    'Race on sums[1] and 5 more cells: thread 2 reads it on line 14 while thread 1 writes it on line 17. A workgroupBarrier() is missing between the two.',
+  ]);
+  expect(findings[0].lines.toSorted()).toEqual([14, 17]);
+  expect(findings[0].cells.every((cell) => cell.writer.line === 17)).toBe(true);
+});
+
+test('writes of one line in different turns of a loop want a barrier', async () => {
+  const findings = await findingsOf('blelloch', 'workgroupBarrier();', '');
+  expect(findings.length).toBeGreaterThan(0);
+  for (const { text } of findings) expect(text).toContain('workgroupBarrier() is missing');
+});
+
+test('the wrong kind of barrier names the right one', async () => {
+  const [{ text }] = await findingsOf('many-workgroups', /storageBarrier/g, 'workgroupBarrier');
+  expect(text).toContain('storageBarrier() is missing');
+});
+
+test('no barrier is advised where none can help', async () => {
+  const [inOneGroup] = await findingsOf('hillis-steele', 'output[t] = sums[t]', 'output[0] += sums[t]');
+  expect(inOneGroup.text).toContain('it takes an atomic');
+  const [acrossGroups] = await findingsOf('many-workgroups', 'busy = t >= gap', 'busy = i >= gap');
+  expect(acrossGroups.text).toContain('it takes another dispatch');
+});
+
+test('an index below zero is explained, and the cell made from it is marked', async () => {
+  const [finding] = await findingsOf('hillis-steele', 'sums[t] = input[t]', 'sums[t] = input[t - 1]');
+  expect(finding.text).toContain(
+    'thread 0 reads index 4294967295 (a u32 that went 1 below zero) of input on line 8',
+  );
+  expect(finding.cells.map(({ array, index }) => array.cellName(index))).toEqual(['sums[0]']);
+});

@@ -1,0 +1,17 @@
+import type { Sentence } from '../../stage/sentence.ts';
+import type { Mark } from '../../stage/view.ts';
+import type { Version } from '../../trace/cells.ts';
+
+/** One thing that went wrong in a run. Faults with one cause, such as one pair of lines, make one finding. */
+export interface Finding {
+  kind: 'race' | 'out-of-bounds' | 'wrong';
+  sentence: Sentence;
+  /** Where its example can be seen. */
+  step: number;
+  lines: number[];
+  cells: Version[];
+}
+
+export function marksOf(findings: Finding[]): Map<Version, Mark> {
+  return new Map(findings.flatMap(({ cells }) => cells.map((cell) => [cell, 'fault'] as const)));
+}
