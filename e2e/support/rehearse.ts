@@ -5,17 +5,19 @@ import { Timeline } from '../../src/trace/timeline.ts';
 
 /**
  * Does with one short input all that the page does, but with no screen. Works in Node and in a browser.
- * `inputs` maps each role to its numbers or its text. `source` replaces the kernel's text.
+ * `inputs` maps each role to its numbers or its text. `source` rewrites the kernel's text.
+ * A window of a long input takes `data`, `whole` and `window` in place of `inputs`.
  */
-export async function rehearse(topic, model, { algorithm: id, options: given, inputs, source }, executor) {
+export async function rehearse(topic, model, place, executor) {
+  const { algorithm: id, options: given, inputs = {}, source, data, whole, window } = place;
   const initial = Object.entries(topic.options).map(([name, option]) => [name, option.initial]);
   const options = { ...Object.fromEntries(initial), ...given };
   const roles = Object.entries(inputs).map(([role, input]) => [
     role,
     typeof input === 'string' ? { text: input } : { numbers: Float64Array.from(input) },
   ]);
-  const task = { algorithm: id, options, data: model.load(Object.fromEntries(roles), options, id) };
-  const job = { ...task, window: { start: 0, length: task.data.values.length } };
+  const task = { algorithm: id, options, data: data ?? model.load(Object.fromEntries(roles), options, id) };
+  const job = { ...task, whole, window: window ?? { start: 0, length: task.data.values.length } };
 
   const algorithm = topic.algorithms.find((candidate) => candidate.id === id);
   const program = algorithm.program(job);

@@ -58,7 +58,7 @@ export function Cell({ x, y, width, height, fontSize, face, state, opacity }: Ce
       fontSize={fontSize}
     >
       <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={Math.min(6, height / 4)} />
-      {showsValue && face.startsSegment && (
+      {showsValue && state !== 'idle' && face.startsSegment && (
         <path className="segment" d={`M${-width / 2},${-height / 2 - 1}v${height + 2}`} />
       )}
       {lines.map((line, i) => (

@@ -40,6 +40,11 @@ export const fault = toned('fault');
 export const right = toned('right');
 export const code = toned('code');
 
+/** Keeps a calculation on one line. */
+export function unbroken(sentence: Sentence): Sentence {
+  return sentence.map((phrase) => ({ ...phrase, text: phrase.text.replaceAll(' ', '\u00a0') }));
+}
+
 export function plainText(sentence: Sentence): string {
   return sentence.map(({ text }) => text).join('');
 }

@@ -8,7 +8,7 @@
 fn main(@builtin(local_invocation_index) t: u32) {
   let end = min(2 * t + 2, N);
 
-  // Tickets: Each survivor draws the next free place.
+  // Tickets: Each survivor draws the next place.
   for (var i = 2 * t; i < end; i++) {
     if (keeps(input[i])) {
       tickets[i] = atomicAdd(&count, 1);

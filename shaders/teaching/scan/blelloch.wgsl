@@ -4,7 +4,7 @@ var<workgroup> tree: array<T, PADDED>;
 
 @compute @workgroup_size(PADDED / 2)
 fn main(@builtin(local_invocation_index) t: u32) {
-  // Load: two leaves a thread, padded to a power of two.
+  // Load: two leaves a thread, padded to fit.
   for (var i = 2 * t; i < 2 * t + 2; i++) {
     if (i < N) { tree[i] = input[i]; }
     else { tree[i] = IDENTITY; }
@@ -23,7 +23,7 @@ fn main(@builtin(local_invocation_index) t: u32) {
   workgroupBarrier();
   if (t == 0) { tree[PADDED - 1] = IDENTITY; }
 
-  // Down-sweep: hand each prefix down to both halves.
+  // Down-sweep: hand each prefix to both halves.
   for (var gap = PADDED / 2; gap > 0; gap /= 2) {
     workgroupBarrier();
     let right = 2 * gap * (t + 1) - 1;

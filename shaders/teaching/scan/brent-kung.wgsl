@@ -15,14 +15,14 @@ fn main(@builtin(local_invocation_index) t: u32) {
     if (i < N) { sums[i] = combine(sums[i - gap], sums[i]); }
   }
 
-  // Fill in: finished cells complete those halfway between.
+  // Fill in: final cells finish those between.
   for (var gap = PADDED / 4; gap > 0; gap /= 2) {
     workgroupBarrier();
     let i = 2 * gap * (t + 1) - 1 + gap;
     if (i < N) { sums[i] = combine(sums[i - gap], sums[i]); }
   }
 
-  // Store: an exclusive scan moves one place to the right.
+  // Store: exclusive is one place further right.
   workgroupBarrier();
   for (var i = 2 * t; i < end; i++) {
     if (INCLUSIVE) { output[i] = sums[i]; }

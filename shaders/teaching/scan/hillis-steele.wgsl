@@ -7,7 +7,7 @@ fn main(@builtin(local_invocation_index) t: u32) {
   // Load: one value a thread.
   sums[t] = input[t];
 
-  // Double: every cell reaches twice as far back each round.
+  // Double: reach twice as far back each round.
   for (var gap = 1u; gap < N; gap *= 2) {
     workgroupBarrier();
     var left = IDENTITY;
@@ -17,7 +17,7 @@ fn main(@builtin(local_invocation_index) t: u32) {
     if (t >= gap) { sums[t] = combine(left, sums[t]); }
   }
 
-  // Store: an exclusive scan moves one place to the right.
+  // Store: exclusive is one place further right.
   workgroupBarrier();
   if (INCLUSIVE) { output[t] = sums[t]; }
   else if (is_start(t)) { output[t] = IDENTITY; }

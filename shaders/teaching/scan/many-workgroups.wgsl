@@ -38,7 +38,7 @@ fn scan_totals(@builtin(local_invocation_index) t: u32) {
 
 @compute @workgroup_size(TILE)
 fn add_back(@builtin(global_invocation_id) id: vec3u) {
-  // Add back: each tile takes in all the tiles before it.
+  // Add back: take in all the tiles before.
   if (id.x >= N) { return; }
   if (!INCLUSIVE && is_start(id.x)) {
     output[id.x] = IDENTITY;

@@ -91,6 +91,8 @@ export function createWorkbench(onPlace?: (place: Place, isNewEntry: boolean) =>
     stopWatchingDevice?.();
     stopWatchingDevice = undefined;
     store.setState({ ...state, isBusy: false });
+    // A failed run leaves the last picture, which must still agree with the step.
+    if (state.error) store.getState().pause();
   }
 
   return store;

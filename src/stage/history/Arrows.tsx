@@ -14,13 +14,29 @@ interface ArrowsProps {
 const MOST_STEERING = 20;
 
 /** Addresses and conditions would bury the values that they steer, so a crowd of them waits for a selection. */
-function worthDrawing({ arrows, state }: ArrowsProps): Arrow[] {
+function worthDrawing({ arrows, layout, state }: ArrowsProps): Arrow[] {
   const visible = arrows.filter(({ from, to }) => from.row.line !== to.row.line || from.column !== to.column);
   if (state === 'followed') return visible;
   const fed = new Set(visible.filter(({ kind }) => kind === 'value').map(({ to }) => to));
-  const main = visible.filter(({ kind, to }) => kind === 'value' || !fed.has(to));
+  const main = thinned(
+    visible.filter(({ kind, to }) => kind === 'value' || !fed.has(to)),
+    layout,
+  );
   if (state === 'future') return main.filter(({ from, to }) => to.row.line - from.row.line <= 1);
-  return state === 'current' && visible.length - main.length <= MOST_STEERING ? visible : main;
+  return state === 'current' && layout.showsNumbers && visible.length - main.length <= MOST_STEERING
+    ? visible
+    : main;
+}
+
+const SMALLEST_SPACING = 9;
+
+/** Arrows a few pixels apart merge into a wash, so among bars only every few cells get theirs. */
+function thinned(arrows: Arrow[], { pitch, columns }: Layout): Arrow[] {
+  const targets = [...new Set(arrows.map(({ to }) => to))];
+  // An odd stride keeps both halves of each pair in the sample.
+  const stride = Math.ceil((targets.length * SMALLEST_SPACING) / (pitch * columns)) | 1;
+  const kept = new Set(targets.filter((_, i) => i % stride === 0));
+  return arrows.filter(({ to }) => kept.has(to));
 }
 
 export function Arrows(props: ArrowsProps): ReactNode {

@@ -5,7 +5,7 @@ import { Activity } from './Activity.tsx';
 import type { Figure } from './figure.ts';
 import { Frame } from './Frame.tsx';
 import { HistoryRow } from './HistoryRow.tsx';
-import { layOut } from './layout.ts';
+import { columnX, layOut } from './layout.ts';
 import { Lineage } from './Lineage.tsx';
 import { slotAfterKey, slotNear } from './picking.ts';
 import { planRows } from './rows.ts';
@@ -66,6 +66,7 @@ export function HistoryView(props: ViewProps & { figure?: Figure }): ReactNode {
   }
 
   const lastLine = reached.at(-1)?.line ?? 0;
+  const focusColumn = current.at(-1)?.slots.findLast(({ isNew }) => isNew)?.column ?? 0;
   const focusTop = layout.lineY[Math.max(0, (current[0]?.line ?? 0) - 1)] ?? 0;
   return (
     <svg
@@ -97,6 +98,7 @@ export function HistoryView(props: ViewProps & { figure?: Figure }): ReactNode {
       {selection && <Lineage timeline={timeline} rows={rows} layout={layout} selection={selection} />}
       <rect
         data-current
+        x={columnX(layout, focusColumn)}
         y={focusTop}
         width={1}
         height={(layout.lineY[lastLine] ?? 0) - focusTop}

@@ -44,12 +44,12 @@ export function layOut(rows: Row[], room: Room, hasTiles: boolean): Layout {
   const left = labelLength * labelSize * 0.56 + 16;
 
   const characters = Math.max(2, max(slots, ({ face }) => faceLength(face)) ?? 0);
-  const narrowest = showsNumbers ? characters * MONO_WIDTH * SMALLEST_FONT + 6 : 1.5;
+  const narrowest = showsNumbers ? characters * MONO_WIDTH * SMALLEST_FONT + 7 : 1.5;
   const right = showsNumbers ? 4 : 44;
   const widest = Math.max(narrowest, 92 * scale);
   const pitch = clamp((room.width - left - right) / columns, narrowest, widest);
   const cellWidth = showsNumbers
-    ? clamp(pitch * 0.82, narrowest - 2, Math.max(narrowest, 64 * scale))
+    ? clamp(pitch * 0.82, narrowest - 2, Math.max(narrowest, 76 * scale))
     : pitch * 0.8;
 
   const textLines = showsNumbers ? (max(slots, ({ face }) => face.lines.length) ?? 1) : 1;
@@ -71,7 +71,10 @@ export function layOut(rows: Row[], room: Room, hasTiles: boolean): Layout {
   const used = sum(weights) * gap + weights.length * cellHeight;
   let y = top - cellHeight / 2;
   const spareWidth = Math.max(0, room.width - left - right - pitch * columns);
-  const fitting = Math.min((cellWidth - 3) / (characters * MONO_WIDTH), (cellHeight * 0.78 - 3) / textLines);
+  const fitting = Math.min(
+    (cellWidth * 0.9 - 2) / (characters * MONO_WIDTH),
+    (cellHeight * 0.78 - 3) / textLines,
+  );
   return {
     width: Math.max(room.width, Math.floor(left + pitch * columns + right)),
     height: Math.floor(top + used + 6),

@@ -53,11 +53,12 @@ const TELLERS: Record<string, Teller> = {
     return say`The root held ${read(valueText(total, scene))} and becomes ${write(valueText(example, scene))}. From here on a node holds what comes before it, and nothing comes before the whole array.`;
   },
 
-  'Down-sweep'({ example, thread, gap, sum, scene, step }) {
-    const left = example.array.at(example.index - gap, step.index);
+  'Down-sweep'({ example, thread, gap, scene, step }) {
+    const left = step.writes.find(({ writer }) => writer!.thread === thread)!;
+    const right = example.array.at(left.index + gap, step.index);
     const before = valueText(left, scene);
     const covered = coverage(left, scene);
-    return say`Thread ${thread} reads ${read(before)}, ${covered === 'the identity' ? 'as nothing lies to its left' : covered}, and hands it down. The left half gets ${write(before)}. The right half comes after the left as well, so it gets ${sum}.`;
+    return say`Thread ${thread} reads ${read(before)}, ${covered === 'the identity' ? 'as nothing lies to its left' : covered}, and hands it down. The left half gets ${write(before)}. The right half comes after the left as well, so it gets ${calculation(right, scene)}.`;
   },
 
   'Fill in': ({ thread, gap, sum, covers, example, scene }) =>
@@ -104,7 +105,7 @@ function introduce(scene: ScanScene, idea: string): Sentence {
 function exampleOf(step: Step, { timeline }: ScanScene): Version {
   const length = timeline.array('input').length;
   const interest = (version: Version): number =>
-    (version.index < length ? 1000 * timeline.operandsOf(version).length : -1000) + version.index;
+    1000 * timeline.operandsOf(version).length + (version.index < length ? version.index : -version.index);
   return greatest(step.writes, interest)!;
 }
 

@@ -1,7 +1,7 @@
 import { extent } from 'd3-array';
 import { identity, type Op } from '../../cpu/scan.ts';
 import { shortNumber } from '../../stage/number.ts';
-import { read, say, type Sentence, write } from '../../stage/sentence.ts';
+import { read, say, type Sentence, unbroken, write } from '../../stage/sentence.ts';
 import type { Version } from '../../trace/cells.ts';
 import { lineageOf } from '../../trace/dependencies.ts';
 import type { Scene } from '../topic.ts';
@@ -37,10 +37,10 @@ export function positionOf(column: number, scene: ScanScene): number {
 export function calculation(version: Version, scene: ScanScene): Sentence {
   const [left, right] = scene.timeline.operandsOf(version).map((operand) => read(valueText(operand, scene)));
   const result = write(valueText(version, scene));
-  if (!right) return say`${result}${scene.data.heads && ', unchanged because a segment starts in between'}`;
+  if (!right) return say`${result}${scene.data.heads && ' (unchanged, since a segment starts in between)'}`;
   const { op } = scene.options;
-  if (op === 'min' || op === 'max') return say`${op}(${left}, ${right}) = ${result}`;
-  return say`${left} ${op === 'add' ? '+' : '×'} ${right} = ${result}`;
+  if (op === 'min' || op === 'max') return unbroken(say`${op}(${left}, ${right}) = ${result}`);
+  return unbroken(say`${left} ${op === 'add' ? '+' : '×'} ${right} = ${result}`);
 }
 
 /** `the sum of inputs 4 to 7`, from the inputs that really reached a cell. */

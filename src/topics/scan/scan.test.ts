@@ -1,0 +1,106 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { rehearse } from '../../../e2e/support/rehearse.ts';
+import { createSimulator } from '../../simulator/simulator.ts';
+import { findFaults } from '../../trace/races.ts';
+import { model } from './model.ts';
+import { topic } from './topic.ts';
+
+const run = (place) => rehearse(topic, model, place, createSimulator());
+const SIXTEEN = [3, 1, 7, 0, 4, 1, 6, 3, 2, 9, 5, 8, 1, 4, 2, 6];
+const RIGHT = ['hillis-steele', 'blelloch', 'brent-kung', 'many-workgroups'];
+
+const NUMBERS = {
+  u32: fc.integer({ min: 0, max: 2 ** 32 - 1 }),
+  i32: fc.integer(),
+  f32: fc.integer({ min: -200, max: 200 }).map((n) => n / 97),
+};
+
+const cases = fc.constantFrom('u32', 'i32', 'f32').chain((type) =>
+  fc.record({
+    options: fc.record({
+      type: fc.constant(type),
+      op: fc.constantFrom('add', 'mul', 'min', 'max'),
+      mode: fc.constantFrom('inclusive', 'exclusive'),
+      segmented: fc.boolean(),
+    }),
+    cells: fc.array(fc.tuple(NUMBERS[type], fc.constantFrom(0, 0, 0, 7)), {
+      minLength: 1,
+      maxLength: 70,
+      size: 'max',
+    }),
+  }),
+);
+
+describe.each(RIGHT)('%s', (algorithm) => {
+  test('agrees with the CPU, has no race, and has a sentence for each step', async () => {
+    const holds = fc.asyncProperty(cases, async ({ options, cells }) => {
+      const inputs = { values: cells.map(([value]) => value), heads: cells.map(([, head]) => head) };
+      const { verdict, outcome, trace, sentences } = await run({ algorithm, options, inputs });
+      expect(verdict.wrong).toEqual([]);
+      expect(outcome.result).toHaveLength(cells.length);
+      expect(findFaults(trace)).toEqual([]);
+      expect(sentences().join(' ')).not.toMatch(/undefined|NaN|inputs? -/);
+    });
+    await fc.assert(holds, { seed: 2, numRuns: 40 });
+  });
+
+  test.each([1, 2, 3, 255, 256])('counts to %i', async (length) => {
+    const { outcome, sentences } = await run({ algorithm, inputs: { values: Array(length).fill(1) } });
+    expect([...outcome.result]).toEqual(Array.from({ length }, (_, i) => i + 1));
+    expect(sentences().every((sentence) => sentence.length > 20)).toBe(true);
+  });
+});
+
+test.each([
+  ['hillis-steele', 'inclusive', 49, 4],
+  ['blelloch', 'exclusive', 30, 8],
+  ['brent-kung', 'inclusive', 26, 7],
+])('%s, %s, takes %i additions, %i deep, for 16 values', async (algorithm, mode, work, depth) => {
+  const { counts } = await run({ algorithm, options: { mode }, inputs: { values: SIXTEEN } });
+  expect(counts().map(({ value }) => value)).toEqual([work, work, depth]);
+});
+
+test('the down-sweep names both children also when the right one is padding', async () => {
+  const { sentences } = await run({ algorithm: 'blelloch', inputs: { values: [5, 2, 3, 9, 1] } });
+  expect(sentences()[6].replaceAll('\u00a0', ' ')).toMatch(/left half gets 0\..*0 \+ 19 = 19/);
+});
+
+test('a window with its carry agrees with the whole result', async () => {
+  for (const mode of ['inclusive', 'exclusive']) {
+    for (const segmented of [false, true]) {
+      const options = { op: 'add', mode, segmented, type: 'auto' };
+      const heads = { numbers: Float64Array.from(SIXTEEN, (_, i) => Number(i % 5 === 0)) };
+      const task = { options, data: model.load({ values: { text: SIXTEEN.join() }, heads }, options) };
+      const whole = model.solve(task);
+      for (const start of [1, 5, 7]) {
+        const { outcome } = await run({
+          algorithm: 'blelloch',
+          options,
+          data: task.data,
+          whole,
+          window: { start, length: 6 },
+        });
+        expect(outcome.result).toEqual(whole.result.slice(start, start + 6));
+      }
+    }
+  }
+});
+
+test('the check finds a wrong value, and says when integers wrap', async () => {
+  const inputs = { values: [2147483647, 1, 5] };
+  const right = await run({ algorithm: 'blelloch', inputs });
+  expect(right.verdict.notes).toEqual([expect.stringMatching(/Result 1 .* wrapped round to -2147483648/)]);
+
+  const source = (text) => text.replace('combine(before, left_half)', 'left_half');
+  const wrong = await run({ algorithm: 'blelloch', inputs: { values: [0.5, 1, 2, 4] }, source });
+  expect(wrong.verdict).toMatchObject({ ok: false, wrong: [3] });
+});
+
+test('NaN and a wrong number of heads are refused with their place', async () => {
+  await expect(run({ algorithm: 'blelloch', inputs: { values: '1 NaN' } })).rejects.toThrow(/value 2 is NaN/);
+  const inputs = { values: '1 2 3', heads: '1 0' };
+  await expect(run({ algorithm: 'blelloch', options: { segmented: true }, inputs })).rejects.toThrow(
+    /2 for 3 values/,
+  );
+});
