@@ -17,7 +17,7 @@ const mayImport = {
   simulator: ['wgsl', 'trace'],
   controls: [],
   stage: ['trace'],
-  topics: ['stage', 'controls', 'trace', 'cpu', 'data', 'primitives'],
+  topics: ['stage', 'controls', 'trace', 'cpu', 'data', 'primitives', 'simulator'],
   benchmark: ['primitives', 'gpu', 'cpu', 'data', 'controls'],
 };
 const knowsReact = ['controls', 'stage', 'topics', 'benchmark'];

@@ -17,7 +17,12 @@ export async function rehearse(topic, model, place, executor) {
     typeof input === 'string' ? { text: input } : { numbers: Float64Array.from(input) },
   ]);
   const task = { algorithm: id, options, data: data ?? model.load(Object.fromEntries(roles), options, id) };
-  const job = { ...task, whole, window: window ?? { start: 0, length: task.data.values.length } };
+  const job = {
+    ...task,
+    whole,
+    origin: executor.origin,
+    window: window ?? { start: 0, length: task.data.values.length },
+  };
 
   const algorithm = topic.algorithms.find((candidate) => candidate.id === id);
   const program = algorithm.program(job);

@@ -25,6 +25,8 @@ export interface Outcome {
   result: Values;
   /** More columns for the table and the download, each as long as `result`. */
   columns?: Record<string, Values>;
+  /** For a column that stands for text, such as vertex names: the text of each value. */
+  names?: Record<string, string[]>;
   /** The input position of each output, where items move. */
   order?: Uint32Array;
   /** Single numbers, such as a counter's last value. */

@@ -15,6 +15,7 @@ export type Option<Value = OptionValue, All = OptionValues> = Described<Value, A
     | { kind: 'choice'; choices: Record<string, string> }
     | { kind: 'number'; min?: number; max?: number; whole?: boolean }
     | { kind: 'switch' }
+    | { kind: 'text' }
   );
 
 /** A topic's options. The shell builds their controls from this, and checks links against it. */

@@ -4,7 +4,7 @@ import type { Gpu } from '../primitives/index.ts';
 import type { Figure } from '../stage/history/figure.ts';
 import type { Sentence, Tone } from '../stage/sentence.ts';
 import type { ViewProps } from '../stage/view.ts';
-import type { Program } from '../trace/program.ts';
+import type { Origin, Program } from '../trace/program.ts';
 import type { Cut } from '../trace/steps.ts';
 import type { Step, Timeline } from '../trace/timeline.ts';
 import type { Trace } from '../trace/trace.ts';
@@ -30,6 +30,8 @@ export interface Job<Options = OptionValues, D extends Data = Data> extends Task
   window: Window;
   /** The result for the whole input. It is there only when the input is too long to trace whole. */
   whole?: Outcome;
+  /** What will run it. A kernel that may never end is given only to the simulator. */
+  origin?: Origin;
 }
 
 /** A job, and what its kernel did. */
@@ -100,13 +102,16 @@ export interface Topic<Options = OptionValues, D extends Data = Data> {
   /** The page opens on the first. */
   presets: Preset<Options>[];
   /** Up to `whole` values are traced whole. Past that, a window of at most `window` is. */
-  limits(task: Task<Options, D>): { whole: number; window: number };
+  limits(task: Task<Options, D>): { whole: number; window: number; firstWindow?: number };
   /** The result for the whole input, by the tuned kernels. */
   solveOnGpu(gpu: Gpu, task: Task<Options, D>): Promise<Outcome>;
   /** How the traced window relates to the whole result. */
   describeWindow(job: Job<Options, D>): string;
   /** Shows a long input whole, where strips and a brush do not suit it. */
-  overview?(job: Job<Options, D>): ComponentType<{ scene: Scene<Options, D>; outcome: Outcome }> | undefined;
+  overview?(
+    job: Job<Options, D>,
+  ):
+    ComponentType<{ scene: Scene<Options, D>; outcome: Outcome; onWindow(window: Window): void }> | undefined;
 }
 
 export const TRACE_LIMIT = 256;

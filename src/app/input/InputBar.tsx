@@ -9,6 +9,7 @@ import { InputBox } from './InputBox.tsx';
 export function InputBar({ topic, place }: { topic: Topic; place: Place }): ReactNode {
   const setInputs = useWorkbench((state) => state.setInputs);
   const roles = topic.roles(place.options, place.algorithm);
+  if (roles.length === 0) return null;
   return (
     <div className={`input-bar${roles.length > 1 ? ' several' : ''}`}>
       {roles.map((role) => (

@@ -18,17 +18,22 @@ const PLOT_HEIGHT = 2 * STRIP_HEIGHT + 4;
 const FEWEST_IN_VIEW = 64;
 
 export function Overview({ run }: { run: Run }): ReactNode {
+  const change = useWorkbench((state) => state.change);
+  const moveWindow = useCallback((window: Window) => change({ window }), [change]);
   const Own = run.topic.overview?.(run.scene);
-  return Own ? <Own scene={run.scene} outcome={run.outcome} /> : <StripOverview run={run} />;
+  return Own ? (
+    <Own scene={run.scene} outcome={run.solved.whole!.outcome} onWindow={moveWindow} />
+  ) : (
+    <StripOverview run={run} moveWindow={moveWindow} />
+  );
 }
 
 /** The whole input and result, with a brush for the window that is traced. */
-function StripOverview({ run }: { run: Run }): ReactNode {
-  const { scene, topic, outcome, by } = run;
+function StripOverview({ run, moveWindow }: { run: Run; moveWindow(window: Window): void }): ReactNode {
+  const { scene, topic } = run;
+  const { outcome, by } = run.solved.whole!;
   const { window, data } = scene;
   const total = data.values.length;
-  const change = useWorkbench((state) => state.change);
-  const moveWindow = useCallback((next: Window) => change({ window: next }), [change]);
 
   const [ref, size] = useSize();
   const width = Math.max(1, (size?.width ?? 0) - LABEL_WIDTH);
@@ -62,7 +67,8 @@ function StripOverview({ run }: { run: Run }): ReactNode {
       <div className="overview-bar">
         <p className="note">
           All {count(total)} values ran {by === 'cpu' ? 'on the CPU' : 'through the tuned kernels'}; the
-          window is traced. {topic.describeWindow(scene)}
+          window is traced.{' '}
+          {run.place.kernel === undefined ? topic.describeWindow(scene) : 'An edit runs on the window alone.'}
         </p>
         <Flyout
           label="Window"

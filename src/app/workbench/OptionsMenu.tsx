@@ -3,6 +3,7 @@ import { Checkbox } from '../../controls/Checkbox.tsx';
 import { Flyout } from '../../controls/Flyout.tsx';
 import { NumberBox } from '../../controls/NumberBox.tsx';
 import { Select } from '../../controls/Select.tsx';
+import { TextBox } from '../../controls/TextBox.tsx';
 import type { OptionValue, OptionValues } from '../../topics/options.ts';
 import type { Topic } from '../../topics/topic.ts';
 import type { Place } from '../place/place.ts';
@@ -26,6 +27,7 @@ export function OptionsMenu({ topic, place: { options, algorithm }, onChange }: 
           onChange: (next: OptionValue) => onChange({ ...options, [name]: next }),
         };
         if (option.kind === 'switch') return <Checkbox key={name} {...shared} checked={value === true} />;
+        if (option.kind === 'text') return <TextBox key={name} {...shared} value={String(value)} />;
         if (option.kind === 'choice')
           return <Select key={name} {...shared} value={String(value)} choices={option.choices} />;
         return (

@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo } from 'react';
+import type { Version } from '../../trace/cells.ts';
 import { momentAt } from '../motion.ts';
 import type { ViewProps } from '../view.ts';
 import { Activity } from './Activity.tsx';
@@ -8,7 +9,7 @@ import { HistoryRow } from './HistoryRow.tsx';
 import { columnX, layOut } from './layout.ts';
 import { Lineage } from './Lineage.tsx';
 import { slotAfterKey, slotNear } from './picking.ts';
-import { planRows } from './rows.ts';
+import { planRows, type Slot } from './rows.ts';
 import { Slots } from './Slots.tsx';
 
 const PLAIN: Figure = {};
@@ -46,11 +47,14 @@ export function HistoryView(props: ViewProps & { figure?: Figure }): ReactNode {
     return { visible, reached, current: reached.filter((row) => row.step === step && step > 0) };
   }, [rows, step]);
 
-  const marked = useMemo(
-    () =>
-      marks?.size ? reached.flatMap((row) => row.slots.filter((s) => s.isNew && marks.has(s.version))) : [],
-    [reached, marks],
-  );
+  const marked = useMemo(() => {
+    if (!marks?.size) return [];
+    // A cell that nothing wrote is new in no row, so it is marked where it is last seen.
+    const homes = new Map<Version, Slot>();
+    for (const slot of rows.flatMap((row) => row.slots))
+      if (marks.has(slot.version) && !homes.get(slot.version)?.isNew) homes.set(slot.version, slot);
+    return [...homes.values()].filter(({ row }) => reached.includes(row));
+  }, [rows, reached, marks]);
 
   function pick(event: MouseEvent<SVGSVGElement>): void {
     const box = event.currentTarget.getBoundingClientRect();

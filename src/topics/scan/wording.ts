@@ -10,17 +10,19 @@ import { hasCarry } from './program.ts';
 
 export type ScanScene = Scene<ScanOptions, ScanData>;
 
-export const OPERATORS: Record<Op, { noun: string; operation: string }> = {
+export const OPERATORS: Record<Op | 'custom', { noun: string; operation: string }> = {
   add: { noun: 'sum', operation: 'addition' },
   mul: { noun: 'product', operation: 'multiplication' },
   min: { noun: 'minimum', operation: 'comparison' },
   max: { noun: 'maximum', operation: 'comparison' },
+  custom: { noun: 'combination', operation: 'operation' },
 };
 
 /** Whether a cell holds the largest or smallest value of its type, put there as the identity of min or max. */
 export function isExtreme({ value, array }: Version, { data, options }: ScanScene): boolean {
-  const isSelection = options.op === 'min' || options.op === 'max';
-  return isSelection && array.name !== 'input' && value !== 0 && value === identity(data.values, options.op);
+  const { op } = options;
+  const isSelection = op === 'min' || op === 'max';
+  return isSelection && array.name !== 'input' && value !== 0 && value === identity(data.values, op);
 }
 
 export function valueText(version: Version, scene: ScanScene): string {
@@ -39,7 +41,8 @@ export function calculation(version: Version, scene: ScanScene): Sentence {
   const result = write(valueText(version, scene));
   if (!right) return say`${result}${scene.data.heads && ' (unchanged, since a segment starts in between)'}`;
   const { op } = scene.options;
-  if (op === 'min' || op === 'max') return unbroken(say`${op}(${left}, ${right}) = ${result}`);
+  const callee = op === 'min' || op === 'max' ? op : 'combine';
+  if (op !== 'add' && op !== 'mul') return unbroken(say`${callee}(${left}, ${right}) = ${result}`);
   return unbroken(say`${left} ${op === 'add' ? '+' : '×'} ${right} = ${result}`);
 }
 
