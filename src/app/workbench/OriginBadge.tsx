@@ -1,6 +1,10 @@
 import type { ReactNode } from 'react';
+import { MenuButton } from '../../controls/MenuButton.tsx';
 import type { Origin } from '../../trace/program.ts';
-import { useWorkbench } from './context.ts';
+import { useDevice } from '../run/device.ts';
+import { isByHand, withExtras } from '../run/schedule.ts';
+import { useWorkbench, useWorkbenchStore } from './context.ts';
+import './origin.css';
 
 const WORDING: Record<Origin, string> = {
   gpu: 'Recorded on your GPU',
@@ -8,8 +12,29 @@ const WORDING: Record<Origin, string> = {
   simulator: 'Simulated on the CPU',
 };
 
-/** Says where the trace on screen came from. */
+/** Says where the trace on screen came from, and switches between WebGPU and the simulator. */
 export function OriginBadge(): ReactNode {
-  const origin = useWorkbench(({ run }) => run?.scene.timeline.trace.origin);
-  return origin && <span className={`origin ${origin}`}>{WORDING[origin]}</span>;
+  const store = useWorkbenchStore();
+  const run = useWorkbench((state) => state.run);
+  const hasNoChoice = useDevice((state) => state.missing !== undefined);
+  if (!run) return null;
+
+  const { origin } = run.scene.timeline.trace;
+  const label = isByHand(run.place.extras.schedule) ? 'Simulated: you pick the order' : WORDING[origin];
+  if (hasNoChoice) return <span className={`origin ${origin}`}>{label}</span>;
+
+  function switchTo(changes: Record<string, string | undefined>): void {
+    const { place, change } = store.getState();
+    change({ extras: withExtras(place!.extras, changes) }, true);
+  }
+  return (
+    <MenuButton
+      label={label}
+      className={`origin ${origin}`}
+      items={[
+        { title: 'Record on WebGPU', act: () => switchTo({ executor: undefined, schedule: undefined }) },
+        { title: 'Simulate on the CPU', act: () => switchTo({ executor: 'simulator' }) },
+      ]}
+    />
+  );
 }

@@ -1,0 +1,22 @@
+@group(0) @binding(0)
+var<storage, read_write> values: array<T>;
+@group(0) @binding(1)
+var<storage, read_write> counter: atomic<u32>;
+
+@compute @workgroup_size(WORKGROUP)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  // Test: only a small value wants a ticket.
+  if (id.x < N && values[id.x] < THRESHOLD) {
+    // Ticket: add only if nobody else has since.
+    var seen = atomicLoad(&counter);
+    while (seen < CAP) {
+      let swap = atomicCompareExchangeWeak(
+        &counter, seen, seen + 1);
+      if (swap.exchanged) {
+        values[id.x] = 0;
+        break;
+      }
+      seen = swap.old_value;
+    }
+  }
+}
