@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
-import type { Count } from '../../topics/topic.ts';
 import type { Run } from '../run/run.ts';
+import { signOf } from '../run/verdicts.ts';
 import { useStep } from '../workbench/useStep.ts';
 
 /** The run's figures, how it compares with the CPU, and any warnings. */
@@ -8,16 +8,11 @@ export function Counts({ run }: { run: Run }): ReactNode {
   const { algorithm, scene, verdict } = run;
   const step = useStep(run);
   const counts = useMemo(() => algorithm.counts(step, scene), [algorithm, step, scene]);
-  const check: Count = {
-    value: verdict.ok ? '✓' : '✕',
-    label: verdict.label,
-    tone: verdict.ok ? 'right' : 'fault',
-  };
 
   return (
     <section className="card counts" aria-label="Counts">
       <ul>
-        {[...counts, check].map(({ value, label, tone }, i) => (
+        {[...counts, signOf(verdict)].map(({ value, label, tone }, i) => (
           <li key={i}>
             <b className={tone && `tone-${tone}`}>{value.toLocaleString('en')}</b> {label}
           </li>

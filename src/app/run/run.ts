@@ -7,6 +7,7 @@ import type { Place } from '../place/place.ts';
 import { executorFor } from './executor.ts';
 import { models } from './models.ts';
 import { type Answer, solve, type Solved } from './solve.ts';
+import { isUnfinished, NOT_FINISHED, qualify } from './verdicts.ts';
 
 /** Everything that the page shows for one place. */
 export interface Run extends Answer {
@@ -31,13 +32,20 @@ export async function runPlace(
   signal?.throwIfAborted();
 
   const algorithm = topic.algorithms.find(({ id }) => id === place.algorithm)!;
-  const job: Job = { ...solved.task, window: windowOf(topic, solved, place), whole: solved.whole?.outcome };
-  const trace = await runProgram(algorithm.program(job), await executorFor(place), signal);
+  const executor = await executorFor(place);
+  const job: Job = {
+    ...solved.task,
+    window: windowOf(topic, solved, place),
+    whole: solved.whole?.outcome,
+    origin: executor.origin,
+  };
+  const trace = await runProgram(algorithm.program(job), executor, signal);
   signal?.throwIfAborted();
 
   const scene = { ...job, timeline: new Timeline(trace, algorithm.cut) };
-  const answer = solved.whole ?? (await check(topic, algorithm, scene, solved));
-  return { ...answer, topic, algorithm, place, scene, solved, findings: await faultsOf(scene.timeline) };
+  const findings = await faultsOf(scene.timeline);
+  const answer = solved.whole ?? (await check(topic, algorithm, scene, solved, findings));
+  return { ...answer, topic, algorithm, place, scene, solved, findings };
 }
 
 async function faultsOf(timeline: Timeline): Promise<Finding[]> {
@@ -52,11 +60,22 @@ function hasSameTask(a: Place, b: Place): boolean {
 function windowOf(topic: Topic, { task, whole }: Solved, place: Place): Window {
   const total = task.data.values.length;
   if (!whole) return { start: 0, length: total };
-  const length = Math.min(place.window?.length ?? FIRST_WINDOW, topic.limits(task).window, total);
+  const { window, firstWindow = FIRST_WINDOW } = topic.limits(task);
+  const length = Math.min(place.window?.length ?? firstWindow, window, total);
   return { start: Math.min(place.window?.start ?? 0, total - length), length };
 }
 
-async function check(topic: Topic, algorithm: Algorithm, scene: Scene, { task }: Solved): Promise<Answer> {
-  const outcome = algorithm.outcome(scene.timeline.trace, scene);
-  return { outcome, verdict: await models.check(topic.id, outcome, task), by: 'trace' };
+async function check(
+  topic: Topic,
+  algorithm: Algorithm,
+  scene: Scene,
+  { task }: Solved,
+  findings: Finding[],
+): Promise<Answer> {
+  const { trace } = scene.timeline;
+  const outcome = algorithm.outcome(trace, scene);
+  const verdict = isUnfinished(trace)
+    ? NOT_FINISHED
+    : qualify(await models.check(topic.id, outcome, task), findings);
+  return { outcome, verdict, by: 'trace' };
 }

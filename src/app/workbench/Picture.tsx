@@ -73,8 +73,18 @@ function keepInSight(panner: HTMLElement): void {
   const current = panner.querySelector('[data-current]')?.getBoundingClientRect();
   if (!current) return;
   const visible = panner.getBoundingClientRect();
-  const margin = 44;
-  const below = current.bottom + margin - visible.bottom;
-  const above = current.top - margin - visible.top;
-  if (below > 0 || above < 0) panner.scrollBy({ top: below > 0 ? below : Math.max(above, below) });
+  panner.scrollBy({
+    top: shortfall(current.top - visible.top, current.bottom - visible.bottom),
+    left: shortfall(current.left - visible.left, current.right - visible.right),
+  });
+}
+
+const MARGIN = 44;
+
+/** How far to pan along one axis, given how far each edge of a mark lies past the same edge of the room. */
+function shortfall(start: number, end: number): number {
+  const [before, after] = [start - MARGIN, end + MARGIN];
+  // A mark that is larger than the room stays where the viewer put it, as long as it fills the room.
+  if (before < 0 === after > 0) return 0;
+  return after > 0 ? Math.min(before, after) : Math.max(before, after);
 }

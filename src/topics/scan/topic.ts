@@ -51,6 +51,12 @@ export const topic: Topic<ScanOptions, ScanData> = {
       inputs: { values: typed('16777216 1 1 1 1 1 1 1') },
     },
     {
+      title: 'Ten thousand values',
+      inputs: {
+        values: { kind: 'generated', spec: { kind: 'random', length: 10_000, type: 'u32', seed: 1 } },
+      },
+    },
+    {
       title: 'A hundred thousand values',
       inputs: {
         values: { kind: 'generated', spec: { kind: 'random', length: 100_000, type: 'i32', seed: 1 } },
@@ -58,7 +64,7 @@ export const topic: Topic<ScanOptions, ScanData> = {
     },
   ],
   // One cell of a window goes to the carry.
-  limits: () => ({ whole: TRACE_LIMIT, window: TRACE_LIMIT - 1 }),
+  limits: () => ({ whole: TRACE_LIMIT, window: TRACE_LIMIT - 1, firstWindow: 15 }),
   solveOnGpu: async (gpu, task) => scanOutcome(await gpu.scan(task.data.values, libraryOptions(task)), task),
   describeWindow: (job) =>
     hasCarry(job) ? `${shortNumber(carryOf(job))} is carried in from before it.` : 'Nothing comes before it.',

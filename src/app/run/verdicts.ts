@@ -1,0 +1,26 @@
+import type { Verdict } from '../../topics/model.ts';
+import type { Count } from '../../topics/topic.ts';
+import type { Trace } from '../../trace/trace.ts';
+import type { Finding } from '../findings/finding.ts';
+
+export const NOT_FINISHED: Verdict = { ok: false, label: 'not finished', notes: [], wrong: [] };
+
+const BY_LUCK = 'right only by luck';
+
+export function isUnfinished({ records }: Trace): boolean {
+  return records.some((record) => record.kind === 'dispatch' && record.unfinished);
+}
+
+/** A right result proves nothing where threads raced. */
+export function qualify(verdict: Verdict, findings: Finding[]): Verdict {
+  const isLucky = verdict.ok && findings.some(({ kind }) => kind === 'race');
+  return isLucky ? { ...verdict, label: BY_LUCK } : verdict;
+}
+
+/** A verdict as a sign above its label. */
+export function signOf(verdict: Verdict): Count {
+  const { ok, label } = verdict;
+  if (verdict === NOT_FINISHED) return { value: '…', label };
+  if (label === BY_LUCK) return { value: '✓?', label, tone: 'fault' };
+  return ok ? { value: '✓', label, tone: 'right' } : { value: '✕', label, tone: 'fault' };
+}
