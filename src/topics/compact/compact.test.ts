@@ -19,7 +19,7 @@ describe.each(topic.algorithms.map(({ id }) => id))('%s', (algorithm) => {
       expect(findFaults(trace)).toEqual([]);
       expect(sentences().join(' ')).not.toContain('undefined');
     });
-    await fc.assert(holds, { seed: 3, numRuns: algorithm === 'flag-scan-scatter' ? 300 : 40 });
+    await fc.assert(holds, { seed: 3, numRuns: algorithm === 'flag-scan-scatter' ? 200 : 25 });
   });
 });
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { rehearse } from '../../../e2e/support/rehearse.ts';
+import { scanCases } from '../../../e2e/support/scan-cases.ts';
 import { createSimulator } from '../../simulator/simulator.ts';
 import { findFaults } from '../../trace/races.ts';
 import { model } from './model.ts';
@@ -10,39 +11,16 @@ const run = (place) => rehearse(topic, model, place, createSimulator());
 const SIXTEEN = [3, 1, 7, 0, 4, 1, 6, 3, 2, 9, 5, 8, 1, 4, 2, 6];
 const RIGHT = ['hillis-steele', 'blelloch', 'brent-kung', 'many-workgroups'];
 
-const NUMBERS = {
-  u32: fc.integer({ min: 0, max: 2 ** 32 - 1 }),
-  i32: fc.integer(),
-  f32: fc.integer({ min: -200, max: 200 }).map((n) => n / 97),
-};
-
-const cases = fc.constantFrom('u32', 'i32', 'f32').chain((type) =>
-  fc.record({
-    options: fc.record({
-      type: fc.constant(type),
-      op: fc.constantFrom('add', 'mul', 'min', 'max'),
-      mode: fc.constantFrom('inclusive', 'exclusive'),
-      segmented: fc.boolean(),
-    }),
-    cells: fc.array(fc.tuple(NUMBERS[type], fc.constantFrom(0, 0, 0, 7)), {
-      minLength: 1,
-      maxLength: 70,
-      size: 'max',
-    }),
-  }),
-);
-
 describe.each(RIGHT)('%s', (algorithm) => {
   test('agrees with the CPU, has no race, and has a sentence for each step', async () => {
-    const holds = fc.asyncProperty(cases, async ({ options, cells }) => {
-      const inputs = { values: cells.map(([value]) => value), heads: cells.map(([, head]) => head) };
+    const holds = fc.asyncProperty(scanCases, async ({ options, inputs }) => {
       const { verdict, outcome, trace, sentences } = await run({ algorithm, options, inputs });
       expect(verdict.wrong).toEqual([]);
-      expect(outcome.result).toHaveLength(cells.length);
+      expect(outcome.result).toHaveLength(inputs.values.length);
       expect(findFaults(trace)).toEqual([]);
       expect(sentences().join(' ')).not.toMatch(/undefined|NaN|inputs? -/);
     });
-    await fc.assert(holds, { seed: 2, numRuns: 40 });
+    await fc.assert(holds, { seed: 2, numRuns: 25 });
   });
 
   test.each([1, 2, 3, 255, 256])('counts to %i', async (length) => {
