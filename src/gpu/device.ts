@@ -17,9 +17,16 @@ export class NoGpuError extends Error {
 }
 
 const WANTED_FEATURES: GPUFeatureName[] = ['subgroups', 'timestamp-query'];
+const WANTED_LIMITS = [
+  'maxBufferSize',
+  'maxStorageBufferBindingSize',
+  'maxComputeWorkgroupStorageSize',
+  'maxComputeInvocationsPerWorkgroup',
+  'maxComputeWorkgroupSizeX',
+] as const;
 
 /**
- * A new device with the adapter's largest buffers, and with subgroups and timestamps where it has them.
+ * A new device with the adapter's largest buffers and workgroups, and with subgroups and timestamps where it has them.
  * Rejects with a `NoGpuError` whose `reason` says what is missing.
  */
 export async function requestDevice(): Promise<GPUDevice> {
@@ -27,10 +34,9 @@ export async function requestDevice(): Promise<GPUDevice> {
   if (!globalThis.navigator?.gpu) throw new NoGpuError('unsupported-browser');
   const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) throw new NoGpuError('no-adapter');
-  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
   return adapter.requestDevice({
     requiredFeatures: WANTED_FEATURES.filter((feature) => adapter.features.has(feature)),
-    requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
+    requiredLimits: Object.fromEntries(WANTED_LIMITS.map((limit) => [limit, adapter.limits[limit]])),
   });
 }
 

@@ -1,4 +1,5 @@
 import { createStorage, paddedSize } from '../gpu/buffers.ts';
+import { Pipelines, type Kernel } from './pipelines.ts';
 import { capacityOf, type View } from './views.ts';
 
 /** Sizes that decide speed and never the result. Tests shrink them to cross boundaries with little data. */
@@ -11,12 +12,15 @@ export const TUNING = {
   window: 32,
   /** How often it looks at a silent tile before it sums the tile itself. */
   polls: 16,
-  /** Keys a thread in the sort. */
-  sortKeys: 15,
+  /** Keys a thread in the portable sort: 15 fill the workgroup memory of default limits. */
+  maskKeys: 15,
+  /** Keys a thread in the sort with subgroups: 13 ran 35% slower on an H200. */
+  ballotKeys: 11,
   /** The most blocks of tiles that the sort counts apart. */
-  sortBlocks: 1024,
+  sortBlocks: 512,
 };
 
+export type { Kernel };
 export type Tuning = typeof TUNING;
 
 export const THREADS = 256;
@@ -24,27 +28,12 @@ export const THREADS = 256;
 const PARAMS_BYTES = 32;
 const PARAMS_PAGE_BYTES = 65536;
 
-export interface Kernel {
-  /** Names the compute pass, for timings and for errors. */
-  name: string;
-  entryPoint: string;
-  /** WGSL texts, which are joined. */
-  sources: string[];
-  /** Become `const` declarations: a number as u32, a string as the WGSL that it holds. */
-  constants?: Record<string, number | boolean | string>;
-}
-
-// Not `override`: Safari has ignored those where they size a workgroup array.
-function declare([name, value]: [string, number | boolean | string]): string {
-  return `const ${name} = ${value}${typeof value === 'number' ? 'u' : ''};`;
-}
-
 /** What the calls of one `gpu` share: its device, pipelines and scratch memory. */
 export class Context {
   readonly device: GPUDevice;
   readonly subgroups: boolean;
   readonly tuning: Tuning;
-  #pipelines = new Map<string, GPUComputePipeline>();
+  #pipelines: Pipelines;
   #scratch = new Map<string, GPUBuffer>();
   #paramsPage?: { buffer: GPUBuffer; used: number };
   #closedBecause?: string;
@@ -53,6 +42,7 @@ export class Context {
     this.device = device;
     this.subgroups = subgroups;
     this.tuning = tuning;
+    this.#pipelines = new Pipelines(device);
     void device.lost.then(({ message }) => (this.#closedBecause ??= `The GPU device was lost: ${message}`));
   }
 
@@ -113,7 +103,7 @@ export class Context {
     groups: number,
     bindings: (GPUBufferBinding | undefined)[],
   ): void {
-    const pipeline = this.#pipeline(kernel);
+    const pipeline = this.#pipelines.get(kernel);
     const entries = bindings.flatMap((resource, binding) => (resource ? [{ binding, resource }] : []));
     const rows = Math.max(1, Math.ceil(groups / this.device.limits.maxComputeWorkgroupsPerDimension));
     const pass = encoder.beginComputePass({ label: kernel.name });
@@ -123,27 +113,10 @@ export class Context {
     pass.end();
   }
 
-  #pipeline({ name: label, entryPoint, sources, constants = {} }: Kernel): GPUComputePipeline {
-    const code = [...sources, ...Object.entries(constants).map(declare)].join('\n');
-    const key = `${entryPoint} ${code}`;
-    let pipeline = this.#pipelines.get(key);
-    if (!pipeline) {
-      const module = this.device.createShaderModule({ label, code });
-      pipeline = this.device.createComputePipeline({
-        label,
-        layout: 'auto',
-        compute: { module, entryPoint },
-      });
-      this.#pipelines.set(key, pipeline);
-    }
-    return pipeline;
-  }
-
   destroy(): void {
     this.#closedBecause = 'This gpu was destroyed: make a new one with createGpu().';
     for (const buffer of this.#scratch.values()) buffer.destroy();
     this.#paramsPage?.buffer.destroy();
     this.forgetBuffers();
-    this.#pipelines.clear();
   }
 }

@@ -4,6 +4,7 @@ import workgroupScan from '../../shaders/tuned/common/workgroup-scan.wgsl?raw';
 import count from '../../shaders/tuned/sort/count.wgsl?raw';
 import digits from '../../shaders/tuned/sort/digits.wgsl?raw';
 import offsets from '../../shaders/tuned/sort/offsets.wgsl?raw';
+import rankByBallots from '../../shaders/tuned/sort/rank-by-ballots.wgsl?raw';
 import rankByMasks from '../../shaders/tuned/sort/rank-by-masks.wgsl?raw';
 import scatter from '../../shaders/tuned/sort/scatter.wgsl?raw';
 import { THREADS, type Context, type Kernel } from './context.ts';
@@ -11,9 +12,6 @@ import { bindingOf, capacityOf, type View } from './views.ts';
 
 const DIGITS = 256;
 const ROUNDS = 4;
-
-// In the order of scatter.wgsl.
-const CARRY = { nothing: 0, positions: 1, values: 2 };
 
 export interface RadixWork {
   keys: View;
@@ -23,47 +21,93 @@ export interface RadixWork {
   carried?: { values?: GPUBufferBinding; sorted: GPUBufferBinding };
 }
 
+interface Ranking {
+  source: string;
+  constants: { TEAM: number; SCATTER_THREADS: number; KEYS: number };
+}
+
+/** Ballots need one known subgroup size that fits a word, and a subgroup's place in its workgroup. */
+function fixedSubgroupSize({ device, subgroups }: Context): number | undefined {
+  if (!subgroups || !navigator.gpu.wgslLanguageFeatures.has('subgroup_id')) return undefined;
+  const { subgroupMinSize, subgroupMaxSize: size = Infinity } = device.adapterInfo;
+  return subgroupMinSize === size && size <= 32 ? size : undefined;
+}
+
+export function chooseRanking(context: Context): Ranking {
+  const { maskKeys, ballotKeys } = context.tuning;
+  const TEAM = fixedSubgroupSize(context);
+  if (!TEAM)
+    return { source: rankByMasks, constants: { TEAM: 16, SCATTER_THREADS: THREADS, KEYS: maskKeys } };
+
+  // A larger tile gives longer runs of one digit, and so fewer writes of part of a cache line.
+  const { limits } = context.device;
+  const isRoomy =
+    Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX) >= 16 * TEAM &&
+    limits.maxComputeWorkgroupStorageSize >= 24 * 1024;
+  const SCATTER_THREADS = (isRoomy ? 16 : 8) * TEAM;
+  return {
+    source: rankByBallots,
+    constants: { TEAM, SCATTER_THREADS, KEYS: isRoomy ? ballotKeys : ballotKeys + 3 },
+  };
+}
+
+function kernelsFor(context: Context, { keys, carried }: RadixWork) {
+  const ranking = chooseRanking(context);
+  const TILE = ranking.constants.SCATTER_THREADS * ranking.constants.KEYS;
+  const IS_FLOAT = keys.type === 'f32';
+  const counting: Kernel = {
+    name: 'sort: count',
+    entryPoint: 'countDigits',
+    sources: [count, grid, digits],
+    constants: { TILE, IS_FLOAT },
+  };
+  const placing: Kernel = {
+    name: 'sort: offsets',
+    entryPoint: 'placeBlocks',
+    sources: [offsets, grid, digits, sum, workgroupScan],
+    constants: { TILE, IS_FLOAT: false, ROWS: Math.ceil(context.tuning.sortBlocks / THREADS) },
+  };
+  const scattering: Kernel = {
+    name: 'sort: scatter',
+    entryPoint: 'scatter',
+    sources: [ranking.source, scatter, grid, digits],
+    constants: { TILE, IS_FLOAT, ...ranking.constants, WITH_VALUES: Boolean(carried) },
+    unroll: 'KEYS',
+  };
+  return { tileKeys: TILE, counting, placing, scattering };
+}
+
 /** Four stable rounds of eight bits each. None waits for another workgroup. */
 export function encodeRadixSort(context: Context, encoder: GPUCommandEncoder, work: RadixWork): void {
   const { keys, sortedKeys, carried } = work;
-  const { sortKeys: KEYS, sortBlocks } = context.tuning;
+  const { tileKeys, counting, placing, scattering } = kernelsFor(context, work);
   const capacity = capacityOf(keys);
-  const tiles = Math.max(1, Math.ceil(capacity / (THREADS * KEYS)));
-  const tilesPerBlock = Math.ceil(tiles / sortBlocks);
+  const tiles = Math.max(1, Math.ceil(capacity / tileKeys));
+  const tilesPerBlock = Math.ceil(tiles / context.tuning.sortBlocks);
   const blocks = Math.ceil(tiles / tilesPerBlock);
   const flip = (keys.type === 'u32' ? 0 : 0x80000000) ^ (work.descending ? 0xffffffff : 0);
 
   const tileOffsets = context.scratch('sort tile offsets', tiles * DIGITS * 4);
   const blockOffsets = context.scratch('sort block offsets', blocks * DIGITS * 4);
   const digitTotals = context.zeroedScratch(encoder, 'sort digit totals', ROUNDS * DIGITS * 4);
-  const spareKeys = context.scratch('sort keys', capacity * 4);
-  const spareValues = context.scratch('sort values', carried ? capacity * 4 : 0);
+  const spare = {
+    keys: context.scratch('sort keys', capacity * 4),
+    values: context.scratch('sort values', carried ? capacity * 4 : 0),
+  };
+  // Values that are never read or written still need some buffer in their binding.
+  const result = { keys: sortedKeys, values: carried?.sorted ?? context.scratch('unused output', 0) };
+  let from = { keys: bindingOf(keys), values: carried?.values ?? bindingOf(keys) };
 
-  const kernel = (name: string, entryPoint: string, sources: string[], constants = {}): Kernel => ({
-    name: `sort: ${name}`,
-    entryPoint,
-    sources: [...sources, grid, digits],
-    constants: { KEYS, IS_FLOAT: keys.type === 'f32', ...constants },
-  });
-  const counting = kernel('count', 'countDigits', [count]);
-  const ROWS = Math.ceil(sortBlocks / THREADS);
-  const placing = kernel('offsets', 'placeBlocks', [offsets, sum, workgroupScan], { ROWS, IS_FLOAT: false });
-
-  let from = { keys: bindingOf(keys), values: carried?.values };
   for (let round = 0; round < ROUNDS; round++) {
-    const to =
-      round % 2 === 0
-        ? { keys: spareKeys, values: spareValues }
-        : { keys: sortedKeys, values: carried?.sorted };
-    const carry = carried ? (from.values ? CARRY.values : CARRY.positions) : CARRY.nothing;
-    const scattering = kernel('scatter', 'scatter', [rankByMasks, scatter], { CARRY: carry });
-    const params = context.params(encoder, keys.length, [round * 8, tilesPerBlock, flip]);
-    const placed = [params, from.keys, tileOffsets, blockOffsets];
-    // Without values to read or write, those bindings still need some buffer.
-    const values = carried ? [from.values ?? from.keys, to.values] : [from.keys, spareValues];
-    context.dispatch(encoder, counting, blocks, [...placed, digitTotals]);
-    context.dispatch(encoder, placing, DIGITS, [params, blockOffsets, digitTotals]);
-    context.dispatch(encoder, scattering, tiles, [...placed, to.keys, ...values]);
+    const to = round % 2 === 0 ? spare : result;
+    const numbering = Number(round === 0 && !carried?.values);
+    const params = context.params(encoder, keys.length, [round * 8, tilesPerBlock, flip, numbering]);
+    const shared = [params, from.keys, tileOffsets, blockOffsets];
+    if (tiles > 1) {
+      context.dispatch(encoder, counting, blocks, [...shared, digitTotals]);
+      context.dispatch(encoder, placing, DIGITS, [params, blockOffsets, digitTotals]);
+    }
+    context.dispatch(encoder, scattering, tiles, [...shared, to.keys, from.values, to.values]);
     from = to;
   }
 }

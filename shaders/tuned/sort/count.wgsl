@@ -1,4 +1,5 @@
 // Counts digits. For each tile it notes how many of each came earlier in the tile's block.
+// Thread d looks after digit d.
 
 @group(0) @binding(1) var<storage, read> keys: array<vec4u>;
 @group(0) @binding(2) var<storage, read_write> tileOffsets: array<u32>;

@@ -1,7 +1,6 @@
-// What the three passes of one round of the radix sort share. Thread d looks after digit d.
+// What the three passes of one round of the radix sort share.
 
 const DIGITS = 256u;
-const TILE = THREADS * KEYS;
 
 // A block is a run of tiles that one workgroup counts. Their number is capped, to keep the scan short.
 struct Params {
@@ -10,6 +9,8 @@ struct Params {
   shift: u32,
   tilesPerBlock: u32,
   flip: u32,
+  // 1 where each key carries its own position, and no values are read.
+  numbering: u32,
 }
 
 fn blockCount() -> u32 {

@@ -1,19 +1,23 @@
 // Ranks keys with no subgroups. A team of 16 threads takes 16 neighbouring keys at a time, and has one
 // word for each digit: the high half counts the keys seen, the low half marks who holds one now.
 
-const TEAM = 16u;
-const TEAMS = THREADS / TEAM;
 const ONE_KEY = 1u << TEAM;
 
-// The teams' words take all 16 KiB that a device must offer, so later stages reuse them.
-var<workgroup> pool: array<atomic<u32>, max(TEAMS * DIGITS, TILE + DIGITS)>;
+// The teams' words take all 16 KiB that a device must offer. The tile and SHIFTS reuse them.
+const SHIFTS = TILE;
+var<workgroup> pool: array<atomic<u32>, max(TEAMS * DIGITS, SHIFTS + DIGITS)>;
 
-fn keyIndex(thread: u32, step: u32) -> u32 {
-  return (thread / TEAM * KEYS + step) * TEAM + thread % TEAM;
+struct Member {
+  @builtin(local_invocation_index) thread: u32,
 }
 
-// Gives each key its slot in the sorted tile, and returns the first slot of this thread's digit.
-fn rankKeys(thread: u32, held: ptr<function, PerKey>, slots: ptr<function, PerKey>) -> u32 {
+fn threadOf(member: Member) -> u32 {
+  return member.thread;
+}
+
+// Thread d looks after digit d.
+fn rankKeys(tile: u32, thread: u32, held: ptr<function, PerKey>, slots: ptr<function, PerKey>) {
+  let firstPlace = placeOfDigit(tile, thread);
   let words = thread / TEAM * DIGITS;
   let mark = 1u << (thread % TEAM);
   for (var step = 0u; step < KEYS; step++) {
@@ -43,10 +47,11 @@ fn rankKeys(thread: u32, held: ptr<function, PerKey>, slots: ptr<function, PerKe
   for (var step = 0u; step < KEYS; step++) {
     (*slots)[step] += atomicLoad(&pool[words + digitOf((*held)[step])]);
   }
-  return digitStart;
+  workgroupBarrier();
+  noteDigit(thread, digitStart, firstPlace);
 }
 
-// An exclusive scan over the threads, four at a time, in the first four rows of the pool.
+// An exclusive scan over the threads, four ways at each level, in the first four rows of the pool.
 fn sumOfSmallerDigits(thread: u32, total: u32) -> u32 {
   var sum = total;
   for (var level = 0u; level < 4u; level++) {

@@ -1,5 +1,10 @@
 // Moves one tile's keys to their places. The tile is first put in order in workgroup memory, so that
-// neighbouring threads write to neighbouring words. A ranking file gives `pool`, `keyIndex` and `rankKeys`.
+// neighbouring threads write to neighbouring words.
+//
+// Each team of TEAM threads ranks its own stretch of the tile, TEAM keys a step. A ranking file gives:
+//   Member and threadOf(member), which number the threads team by team;
+//   pool, workgroup memory that is free again afterwards;
+//   rankKeys, which finds each key's slot in the sorted tile, and calls noteDigit for each digit.
 
 @group(0) @binding(1) var<storage, read> keys: array<u32>;
 @group(0) @binding(2) var<storage, read> tileOffsets: array<u32>;
@@ -8,54 +13,67 @@
 @group(0) @binding(5) var<storage, read> values: array<u32>;
 @group(0) @binding(6) var<storage, read_write> movedValues: array<u32>;
 
-const CARRY_NOTHING = 0u;
-const CARRY_POSITIONS = 1u;
+const TEAMS = SCATTER_THREADS / TEAM;
 
 alias PerKey = array<u32, KEYS>;
 
-@compute @workgroup_size(THREADS)
-fn scatter(place: Place, @builtin(local_invocation_index) thread: u32) {
+// Where the tile's first key with this digit goes.
+fn placeOfDigit(tile: u32, digit: u32) -> u32 {
+  return tileOffsets[tile * DIGITS + digit] + blockOffsets[tile / params.tilesPerBlock * DIGITS + digit];
+}
+
+// Notes how far the keys of a digit move, from slot to place. A lone tile is sorted as it stands.
+fn noteDigit(digit: u32, firstSlot: u32, firstPlace: u32) {
+  atomicStore(&pool[SHIFTS + digit], select(firstPlace - firstSlot, 0u, tileCount() == 1u));
+}
+
+@compute @workgroup_size(SCATTER_THREADS)
+fn scatter(place: Place, member: Member) {
   let tile = groupIndex(place);
-  if (tile >= tileCount() || liveLength() == 0u) { return; }
-  let first = tile * TILE;
-  let live = min(TILE, liveLength() - first);
+  if (tile >= tileCount()) { return; }
+  let thread = threadOf(member);
+  let live = i32(min(TILE, liveLength() - tile * TILE));
+  let inTile = thread / TEAM * TEAM * KEYS + thread % TEAM;
+  let first = tile * TILE + inTile;
+  let toRead = live - i32(inTile);
+  let toWrite = live - i32(thread);
 
   // Padding has the last digit in every round, and comes last in the tile, so it stays last.
-  let padding = select(~params.flip, 0x7fffffffu, IS_FLOAT);
   var held: PerKey;
   for (var step = 0u; step < KEYS; step++) {
-    let index = keyIndex(thread, step);
-    held[step] = select(padding, keys[first + min(index, live - 1u)], index < live);
+    held[step] = select(~params.flip, 0x7fffffffu, IS_FLOAT);
+    if (i32(step * TEAM) < toRead) { held[step] = keys[first + step * TEAM]; }
   }
-  let destination = tileOffsets[tile * DIGITS + thread] + blockOffsets[tile / params.tilesPerBlock * DIGITS + thread];
 
   var slots: PerKey;
-  let digitStart = rankKeys(thread, &held, &slots);
-  workgroupBarrier();
-  atomicStore(&pool[TILE + thread], destination - digitStart);
-  for (var step = 0u; step < KEYS; step++) { atomicStore(&pool[slots[step]], held[step]); }
-  if (CARRY != CARRY_NOTHING) {
+  rankKeys(tile, thread, &held, &slots);
+  for (var step = 0u; step < KEYS; step++) {
+    atomicStore(&pool[slots[step]], held[step]);
+  }
+  if (WITH_VALUES) {
     for (var step = 0u; step < KEYS; step++) {
-      held[step] = first + min(keyIndex(thread, step), live - 1u);
-      if (CARRY != CARRY_POSITIONS) { held[step] = values[held[step]]; }
+      held[step] = first + step * TEAM;
+      if (i32(step * TEAM) < toRead && params.numbering == 0u) { held[step] = values[first + step * TEAM]; }
     }
   }
   workgroupBarrier();
 
   var places: PerKey;
   for (var step = 0u; step < KEYS; step++) {
-    let slot = step * THREADS + thread;
+    let slot = step * SCATTER_THREADS + thread;
     let key = atomicLoad(&pool[slot]);
-    places[step] = slot + atomicLoad(&pool[TILE + digitOf(key)]);
-    if (slot < live) { movedKeys[places[step]] = key; }
+    places[step] = slot + atomicLoad(&pool[SHIFTS + digitOf(key)]);
+    if (i32(step * SCATTER_THREADS) < toWrite) { movedKeys[places[step]] = key; }
   }
-  if (CARRY == CARRY_NOTHING) { return; }
+  if (!WITH_VALUES) { return; }
 
   workgroupBarrier();
-  for (var step = 0u; step < KEYS; step++) { atomicStore(&pool[slots[step]], held[step]); }
+  for (var step = 0u; step < KEYS; step++) {
+    atomicStore(&pool[slots[step]], held[step]);
+  }
   workgroupBarrier();
   for (var step = 0u; step < KEYS; step++) {
-    let slot = step * THREADS + thread;
-    if (slot < live) { movedValues[places[step]] = atomicLoad(&pool[slot]); }
+    let value = atomicLoad(&pool[step * SCATTER_THREADS + thread]);
+    if (i32(step * SCATTER_THREADS) < toWrite) { movedValues[places[step]] = value; }
   }
 }

@@ -1,0 +1,86 @@
+// Ranks keys with subgroups. A team is a subgroup, whose size the host knows and is at most 32.
+// One ballot for each bit tells a thread who else holds its digit.
+
+enable subgroups;
+requires subgroup_id;
+
+// The pool holds each team's count of each digit, and later the tile; then SHIFTS; then TEAM_TOTALS.
+const SHIFTS = max(TEAMS * DIGITS, TILE);
+const TEAM_TOTALS = SHIFTS + DIGITS;
+var<workgroup> pool: array<atomic<u32>, TEAM_TOTALS + TEAMS>;
+
+const DIGITS_EACH = max(1u, DIGITS / SCATTER_THREADS);
+
+// Subgroups have no promised relation to local_invocation_index.
+struct Member {
+  @builtin(subgroup_id) team: u32,
+  @builtin(subgroup_invocation_id) lane: u32,
+}
+
+fn threadOf(member: Member) -> u32 {
+  return member.team * TEAM + member.lane;
+}
+
+fn holdersOf(digit: u32) -> u32 {
+  var holders = 0xffffffffu >> (32u - TEAM);
+  for (var bit = 0u; bit < 8u; bit++) {
+    let isSet = (digit & (1u << bit)) != 0u;
+    let votes = subgroupBallot(isSet).x;
+    holders &= select(~votes, votes, isSet);
+  }
+  return holders;
+}
+
+fn sumOfEarlierThreads(thread: u32, own: u32) -> u32 {
+  var sum = subgroupExclusiveAdd(own);
+  if (thread % TEAM == TEAM - 1u) { atomicStore(&pool[TEAM_TOTALS + thread / TEAM], sum + own); }
+  workgroupBarrier();
+  var share = 0u;
+  for (var round = 0u; round < (TEAMS + TEAM - 1u) / TEAM; round++) {
+    let team = round * TEAM + thread % TEAM;
+    if (team < thread / TEAM) { share += atomicLoad(&pool[TEAM_TOTALS + team]); }
+  }
+  return sum + subgroupAdd(share);
+}
+
+fn rankKeys(tile: u32, thread: u32, held: ptr<function, PerKey>, slots: ptr<function, PerKey>) {
+  let firstDigit = thread * DIGITS_EACH;
+  var places: array<u32, DIGITS_EACH>;
+  for (var own = 0u; own < DIGITS_EACH; own++) { places[own] = placeOfDigit(tile, (firstDigit + own) % DIGITS); }
+
+  let counts = thread / TEAM * DIGITS;
+  let earlierLanes = (1u << (thread % TEAM)) - 1u;
+  for (var step = 0u; step < KEYS; step++) {
+    let digit = digitOf((*held)[step]);
+    let holders = holdersOf(digit);
+    let ahead = countOneBits(holders & earlierLanes);
+    var seen = 0u;
+    if (ahead == 0u) { seen = atomicAdd(&pool[counts + digit], countOneBits(holders)); }
+    (*slots)[step] = subgroupShuffle(seen, firstTrailingBit(holders)) + ahead;
+  }
+  workgroupBarrier();
+
+  // The counts become first slots: digit by digit, and team by team within a digit.
+  var total = 0u;
+  if (firstDigit < DIGITS) {
+    for (var own = 0u; own < DIGITS_EACH; own++) {
+      for (var team = 0u; team < TEAMS; team++) { total += atomicLoad(&pool[team * DIGITS + firstDigit + own]); }
+    }
+  }
+  var slot = sumOfEarlierThreads(thread, total);
+  if (firstDigit < DIGITS) {
+    for (var own = 0u; own < DIGITS_EACH; own++) {
+      noteDigit(firstDigit + own, slot, places[own]);
+      for (var team = 0u; team < TEAMS; team++) {
+        let count = atomicLoad(&pool[team * DIGITS + firstDigit + own]);
+        atomicStore(&pool[team * DIGITS + firstDigit + own], slot);
+        slot += count;
+      }
+    }
+  }
+  workgroupBarrier();
+  for (var step = 0u; step < KEYS; step++) {
+    (*slots)[step] += atomicLoad(&pool[counts + digitOf((*held)[step])]);
+  }
+  workgroupBarrier();
+}
