@@ -3,7 +3,9 @@ import { compact, compactWithPositions, encodeCompact } from './compact.ts';
 import type { CompactOptions, CompactViews, Survivors } from './compact.ts';
 import type { Context } from './context.ts';
 import { encodeCopy, type CopyViews } from './copy.ts';
+import { spanningForest, type Forest, type Graph } from './forest.ts';
 import { encodePrune, prune, type Pruned, type PruneOptions, type PruneViews } from './prune.ts';
+import { encodeRecurrence, recurrence, type Recurrence, type RecurrenceViews } from './recurrence.ts';
 import { encodeReduce, encodeScan, reduce, scan } from './scan.ts';
 import type { Op, ReduceViews, ScanOptions, ScanViews } from './scan.ts';
 import { encodeSort, sort, type Sorted, type SortOptions, type SortViews } from './sort.ts';
@@ -23,6 +25,7 @@ export interface Encode {
   compact(encoder: GPUCommandEncoder, views: CompactViews): View;
   sort(encoder: GPUCommandEncoder, views: SortViews): View;
   prune(encoder: GPUCommandEncoder, views: PruneViews): View;
+  recurrence(encoder: GPUCommandEncoder, views: RecurrenceViews): View;
 }
 
 export interface Gpu {
@@ -42,6 +45,10 @@ export interface Gpu {
   sort<K extends Values, P extends Values>(keys: K, options?: SortOptions<P>): Promise<Sorted<K, P>>;
   /** @example await gpu.prune(Uint32Array.of(1, 9, 2), { threshold: 5, cap: 1, ordered: true }); // 0 9 2 */
   prune<T extends Values>(values: T, options: PruneOptions): Promise<Pruned<T>>;
+  /** @example await gpu.recurrence({ a: Float32Array.of(1, 1), b: Float32Array.of(2, 3), x0: Float32Array.of(1) }); // 3 10 */
+  recurrence(series: Recurrence): Promise<Float32Array<ArrayBuffer>>;
+  /** @example await gpu.spanningForest({ vertices: 2, from: Uint32Array.of(0), to: Uint32Array.of(1), weights: Int32Array.of(7) }); // edges 0, weight 7 */
+  spanningForest(graph: Graph): Promise<Forest>;
   /** Frees its memory, and its device unless that was given. Calls still under way reject. */
   destroy(): void;
 }
@@ -63,6 +70,7 @@ export function assembleGpu(context: Context, ownsDevice: boolean): Gpu {
       compact: recording(encodeCompact),
       sort: recording(encodeSort),
       prune: recording(encodePrune),
+      recurrence: recording(encodeRecurrence),
     },
     scan: (values, options) => scan(context, values, options),
     reduce: (values, options) => reduce(context, values, options),
@@ -70,6 +78,8 @@ export function assembleGpu(context: Context, ownsDevice: boolean): Gpu {
     compactWithPositions: (values, options) => compactWithPositions(context, values, options),
     sort: (keys, options) => sort(context, keys, options),
     prune: (values, options) => prune(context, values, options),
+    recurrence: (series) => recurrence(context, series),
+    spanningForest: (graph) => spanningForest(context, graph),
     destroy() {
       context.destroy();
       if (ownsDevice) context.device.destroy();

@@ -1,0 +1,94 @@
+import { checked } from '../../src/gpu/errors.ts';
+import { timePasses } from '../../src/gpu/pass-timer.ts';
+import { timeGpu, timeWall } from '../../src/gpu/timer.ts';
+import { createGpu } from '../../src/primitives/index.ts';
+import { Kit, type Trials, type Work } from './kit.ts';
+import { startPeers } from './peers/peers.ts';
+import { WORKS } from './works.ts';
+
+interface Request {
+  needsHardware: boolean;
+  works?: string[];
+  powers?: number[];
+}
+
+const POWERS = { hardware: [25, 22, 20, 16, 13, 10], software: [13, 10] };
+
+async function measure({ device }: Kit, start: Trials[string], isSoftware: boolean, withPasses: boolean) {
+  try {
+    const trial = await checked(device, start);
+    if (!trial) return undefined;
+    const options = { samples: isSoftware ? 3 : 15 };
+    const { ms, low, high } = await ('run' in trial
+      ? timeWall(trial.run, options)
+      : timeGpu(device, trial, options));
+    const passes = withPasses && 'record' in trial ? await timePasses(device, trial) : undefined;
+    const correct = await trial.verify();
+    trial.destroy?.();
+    return { ms, low, high, correct, passes };
+  } catch (error) {
+    return { ms: null, correct: false, error: String(error) };
+  }
+}
+
+async function runWork(kit: Kit, work: Work, powers: number[], isSoftware: boolean) {
+  const limit = work.largest?.[isSoftware ? 'software' : 'hardware'] ?? Infinity;
+  const sizes = [...new Set(powers.map((power) => 2 ** Math.min(power, limit)))];
+  const largest = Math.max(...sizes);
+  const cases = [
+    ...sizes.map((n) => ({ n, input: 'random' })),
+    ...(work.skews ?? []).map((input) => ({ n: largest, input })),
+  ];
+  const rows = [];
+  for (const { n, input } of cases) {
+    console.info(`${work.name}, ${n} elements, ${input}`);
+    for (const [implementation, start] of Object.entries(work.prepare(kit, n, input))) {
+      const isOurs = implementation in kit.gpus;
+      if (input !== 'random' && !isOurs) continue;
+      const result = await measure(kit, start, isSoftware, isOurs && n === largest && input === 'random');
+      if (result) rows.push({ work: work.name, implementation, n, input, ...result });
+    }
+    kit.release();
+  }
+  return rows;
+}
+
+function chooseWorks(names = WORKS.map((work) => work.name)): Work[] {
+  return names.map((name) => {
+    const work = WORKS.find((work) => work.name === name);
+    if (!work)
+      throw new Error(
+        `No work is called "${name}". There are: ${WORKS.map((work) => work.name).join(', ')}.`,
+      );
+    return work;
+  });
+}
+
+export async function runBench({ needsHardware, works, powers }: Request) {
+  const chosen = chooseWorks(works);
+  const peers = await startPeers();
+  const { device } = peers;
+  const { isFallbackAdapter: isSoftware, description, vendor, architecture } = device.adapterInfo;
+  if (needsHardware && isSoftware)
+    throw new Error('UPSWEEP_GPU=hardware, but the browser found no real GPU.');
+  const gpus = {
+    upsweep: await createGpu({ device }),
+    'upsweep-portable': await createGpu({ device, subgroups: false }),
+  };
+  const kit = new Kit(device, gpus, peers);
+  const rows = [];
+  for (const work of chosen) {
+    rows.push(
+      ...(await runWork(kit, work, powers ?? POWERS[isSoftware ? 'software' : 'hardware'], isSoftware)),
+    );
+  }
+  const softwareNote =
+    'This is a software adapter: these figures mean nothing. Set UPSWEEP_GPU=hardware to use a real GPU.';
+  return {
+    adapter: description || `${vendor} ${architecture}`,
+    browser: `Chromium ${navigator.userAgent.match(/Chrome\/(\d+)/)?.[1]}`,
+    rows: rows.filter((row) => row.input === 'random'),
+    skewed: rows.filter((row) => row.input !== 'random'),
+    notes: [...peers.notes, ...(isSoftware ? [softwareNote] : [])],
+  };
+}

@@ -1,0 +1,29 @@
+import { scan as scanOnCpu } from '../../../src/cpu/scan.ts';
+import { randomWords, type Work } from '../kit.ts';
+
+export const scan: Work = {
+  name: 'scan',
+  skews: ['all equal'],
+  prepare(kit, n, kind) {
+    const values = kind === 'all equal' ? new Uint32Array(n).fill(7) : randomWords(n);
+    const expected = scanOnCpu(values);
+    const input = kit.upload(values);
+    return {
+      ...kit.bothPaths((gpu) => {
+        const output = kit.allocate(n);
+        return {
+          record: (encoder) => gpu.encode.scan(encoder, { input, output }),
+          verify: () => kit.holds(output, expected),
+        };
+      }),
+      three() {
+        const peer = kit.peers.three.scan(values);
+        return { ...peer, verify: () => kit.holds(peer.output(), expected) };
+      },
+      luma() {
+        const output = kit.allocate(n);
+        return { ...kit.peers.luma.scan({ input, output }), verify: () => kit.holds(output, expected) };
+      },
+    };
+  },
+};

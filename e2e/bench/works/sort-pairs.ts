@@ -1,0 +1,48 @@
+import { isStableSort } from '../../pages/library/sorted.ts';
+import { randomWords, type Work } from '../kit.ts';
+
+const KEYS: Record<string, (n: number) => Uint32Array> = {
+  random: (n) => randomWords(n),
+  'all equal': (n) => new Uint32Array(n).fill(7),
+  'already sorted': (n) => new Uint32Array(n).map((_, index) => index * (2 ** 32 / n)),
+  '16 distinct keys': (n) => randomWords(n).map((word) => Math.imul(word >>> 28, 0x9e3779b1)),
+};
+
+export const sortPairs: Work = {
+  name: 'sort-pairs',
+  skews: Object.keys(KEYS).slice(1),
+  prepare(kit, n, kind) {
+    const words = KEYS[kind](n);
+    // Not the positions themselves, which a sort could make up without reading them.
+    const labels = new Uint32Array(n).map((_, index) => ~index);
+    const [keys, payload] = [kit.upload(words), kit.upload(labels)];
+    const verify = async (outputs: { buffer: GPUBuffer }[]) => {
+      const [sorted, moved] = await Promise.all(outputs.map((output) => kit.read(output, n)));
+      return isStableSort(
+        words,
+        sorted,
+        moved.map((label) => ~label),
+      );
+    };
+    const playCanvas = (sort: 'onesweep' | 'portable') => {
+      const peer = kit.peers.playCanvas.sortPairs(sort, words, labels);
+      return { ...peer, verify: () => verify(peer.outputs()) };
+    };
+    return {
+      ...kit.bothPaths((gpu) => {
+        const [sortedKeys, sortedPayload] = [kit.allocate(n), kit.allocate(n)];
+        return {
+          record: (encoder) => gpu.encode.sort(encoder, { keys, payload, sortedKeys, sortedPayload }),
+          verify: () => verify([sortedKeys, sortedPayload]),
+        };
+      }),
+      luma() {
+        const [outputKeys, outputValues] = [kit.allocate(n), kit.allocate(n)];
+        const peer = kit.peers.luma.sortPairs({ keys, values: payload, outputKeys, outputValues });
+        return { ...peer, verify: () => verify([outputKeys, outputValues]) };
+      },
+      'playcanvas-onesweep': () => (kit.peers.playCanvas.hasOneSweep ? playCanvas('onesweep') : undefined),
+      'playcanvas-portable': () => playCanvas('portable'),
+    };
+  },
+};
