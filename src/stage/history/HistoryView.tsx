@@ -14,8 +14,15 @@ import { Slots } from './Slots.tsx';
 
 const PLAIN: Figure = {};
 
+interface HistoryViewProps extends ViewProps {
+  figure?: Figure;
+  /** More marks for the same SVG, and the size that holds them as well. */
+  children?: ReactNode;
+  size?: { width: number; height: number };
+}
+
 /** The view for any kernel: index runs across, time runs down, and each step adds a row. */
-export function HistoryView(props: ViewProps & { figure?: Figure }): ReactNode {
+export function HistoryView(props: HistoryViewProps): ReactNode {
   const {
     timeline,
     position,
@@ -75,8 +82,8 @@ export function HistoryView(props: ViewProps & { figure?: Figure }): ReactNode {
   return (
     <svg
       className={`stage ${layout.showsNumbers ? 'numbers' : 'dense'}`}
-      width={layout.width}
-      height={layout.height}
+      width={(props.size ?? layout).width}
+      height={(props.size ?? layout).height}
       role="img"
       aria-label="The run, with one row for each step. Press Enter, then the arrow keys, to follow a cell."
       tabIndex={0}
@@ -100,6 +107,7 @@ export function HistoryView(props: ViewProps & { figure?: Figure }): ReactNode {
         />
       </g>
       {selection && <Lineage timeline={timeline} rows={rows} layout={layout} selection={selection} />}
+      {props.children}
       <rect
         data-current
         x={columnX(layout, focusColumn)}
