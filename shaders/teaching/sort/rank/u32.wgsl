@@ -1,0 +1,5 @@
+alias Key = u32;
+
+fn rank_of(key: Key) -> u32 {
+  return select(key, ~key, DESCENDING);
+}

@@ -1,0 +1,67 @@
+import { group, range } from 'd3-array';
+import { compareKeys } from '../../cpu/sort.ts';
+import { formatValue, typeOf, type Values } from '../../data/element.ts';
+import type { Face } from '../../stage/Cell.tsx';
+import type { Figure } from '../../stage/history/figure.ts';
+import { shortNumber } from '../../stage/number.ts';
+import type { Version } from '../../trace/cells.ts';
+import { decodeWord } from '../../trace/words.ts';
+import { type SortScene, windowKeys } from './items.ts';
+
+/** a to z, then aa. */
+function letters(count: number): string {
+  return (count >= 26 ? letters(Math.floor(count / 26) - 1) : '') + String.fromCharCode(97 + (count % 26));
+}
+
+/**
+ * A face for each input position. Equal keys share a tint, and get letters in their input order.
+ * A bar's height is its key's place among the keys, since one huge key would flatten the rest.
+ */
+export function keyFaces(keys: Values): Face[] {
+  const faces: Face[] = [];
+  const ascending = range(keys.length).sort((a, b) => compareKeys(keys[a], keys[b]));
+  const runs = [...group(ascending, (position) => keys[position]).values()];
+  const texts = runs.map(([position]) => shortNumber(keys[position]));
+  let tint = 0;
+  runs.forEach((positions, place) => {
+    // Unequal keys must not look like a tie.
+    const needsAllDigits = texts[place] === texts[place - 1] || texts[place] === texts[place + 1];
+    positions.forEach((position, nth) => {
+      const text = needsAllDigits ? formatValue(keys[position], typeOf(keys)) : shortNumber(keys[position]);
+      faces[position] = {
+        lines: [text],
+        magnitude: place + 1,
+        ...(positions.length > 1 && { tag: letters(nth), tint }),
+      };
+    });
+    if (positions.length > 1) tint++;
+  });
+  return faces;
+}
+
+/** `7b`, for a sentence. */
+export function nameOf({ lines, tag = '' }: Face): string {
+  return lines[0] + (tag && /[a-z]/i.test(lines[0]) ? ` (${tag})` : tag);
+}
+
+export function isItem({ array }: Version): boolean {
+  return array.fields[1]?.name === 'position';
+}
+
+const MOST_TINTED = 32;
+
+/** Shows each `Item` as its key, and any other cell as its number. */
+export function sortFigure(scene: SortScene): Figure & Required<Pick<Figure, 'face'>> {
+  const keys = windowKeys(scene);
+  const faces = keyFaces(keys);
+  return {
+    columnLabel: (column) => String(scene.window.start + column),
+    face(version) {
+      if (!isItem(version)) return { lines: [shortNumber(version.value)], magnitude: version.value };
+      const key = decodeWord(version.words[0], typeOf(keys));
+      const position = version.values[1];
+      if (!Object.is(key, keys[position])) return { lines: [shortNumber(key)] };
+      return keys.length > MOST_TINTED ? { ...faces[position], tint: undefined } : faces[position];
+    },
+  };
+}

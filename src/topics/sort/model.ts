@@ -1,0 +1,152 @@
+import { randomLcg } from 'd3-random';
+import { compareKeys, sort, type SortOptions as CpuOptions } from '../../cpu/sort.ts';
+import { bitsOf, gather } from '../../cpu/values.ts';
+import { count, formatValue, typeOf, type Values } from '../../data/element.ts';
+import { readValues } from '../inputs.ts';
+import type { Data, Input, Model, Outcome, Task, Verdict } from '../model.ts';
+import type { TypeChoice } from '../options.ts';
+import { compareResults } from '../verdict.ts';
+import { OUTLINE_WIDTH, outlinesFor } from './outlines.ts';
+
+export type SortOptions = {
+  direction: 'ascending' | 'descending';
+  digitBits: 'auto' | '1' | '2' | '3' | '4';
+  type: TypeChoice;
+};
+
+export interface SortData extends Data {
+  /** One record for each key, one after another. */
+  payload?: Values;
+}
+
+export interface SortOutcome extends Outcome {
+  /** The records in their new order, once for each method that sorted them. */
+  payloads?: Values[];
+}
+
+export type SortTask = Task<SortOptions, SortData>;
+
+export const RECORDS = 'records';
+/** The algorithms that promise to keep equal keys in order. A network makes no such promise. */
+const STABLE = ['radix', RECORDS];
+const MOST_VALUES = 2 ** 25;
+
+export function libraryOptions({ options, data }: SortTask): CpuOptions<Values> {
+  return { descending: options.direction === 'descending', payload: data.payload };
+}
+
+export function recordWidth({ values, payload }: SortData): number {
+  return (payload?.length ?? 0) / values.length;
+}
+
+/** Whether records of this width are taken for points of two numbers. */
+export function holdsPoints(width: number): boolean {
+  return width % 2 === 0 && width >= 6;
+}
+
+export function sortOutcome({ keys, order, payload }: ReturnType<typeof sort<Values, Values>>): SortOutcome {
+  const columns: Record<string, Values> = { 'input position': order };
+  if (!payload) return { result: keys, order, columns };
+  const width = payload.length / keys.length;
+  for (let word = 0; word < width; word++) {
+    const name = holdsPoints(width) ? `${'xy'[word % 2]}${word >> 1}` : `payload ${word}`;
+    columns[name] = gather(
+      payload,
+      order.map((_, record) => record * width + word),
+    );
+  }
+  return { result: keys, order, columns, payloads: [payload] };
+}
+
+export const model: Model<SortOptions, SortData> = {
+  samples: {
+    'ten-thousand-areas'() {
+      const random = randomLcg(13);
+      const areas = Float32Array.from({ length: 10_000 }, () => 500 + 8500 * random());
+      return { numbers: new Float64Array(areas), type: 'f32' };
+    },
+  },
+
+  load(inputs, options, algorithm) {
+    const data = readValues(inputs.values, options.type);
+    if (algorithm !== RECORDS) return data;
+    const payload = readPayload(inputs.payload, data.values);
+    return { ...data, payload: payload.values, notes: [...data.notes, ...payload.notes] };
+  },
+
+  solve: (task) => sortOutcome(sort(task.data.values, libraryOptions(task))),
+  check,
+};
+
+function readPayload(input: Input | undefined, keys: Values): Data {
+  if (!input || ('text' in input && input.text.trim() === '')) {
+    if (keys.length * OUTLINE_WIDTH <= MOST_VALUES) return { values: outlinesFor(keys), notes: [] };
+    throw new Error(
+      `Payload: outlines for ${count(keys.length)} keys would be ${count(keys.length * OUTLINE_WIDTH)} values, and at most ${count(MOST_VALUES)} are made. Use fewer keys, or give a narrower payload.`,
+    );
+  }
+  const { values, notes } = readValues(input, 'auto', 'Payload');
+  if (values.length % keys.length === 0) return { values, notes: notes.map((note) => `Payload: ${note}`) };
+  throw new Error(
+    `Payload: ${count(values.length)} values cannot be shared equally among ${count(keys.length)} keys. Give the same number for each key, or none to get outlines.`,
+  );
+}
+
+function check({ result, order, payloads = [] }: SortOutcome, task: SortTask): Verdict {
+  const { values } = task.data;
+  const expected = sort(values, libraryOptions(task));
+  const verdict = compareResults(
+    result,
+    expected.keys,
+    (i) => compareKeys(result[i], expected.keys[i]) === 0,
+  );
+  if (!verdict.ok || !order) return verdict;
+  const failure = (label: string, position: number, note: string): Verdict => ({
+    ok: false,
+    label,
+    notes: [note],
+    wrong: [position],
+  });
+
+  const stray = firstStray(result, order, values);
+  if (stray >= 0) {
+    const note = `Result ${count(stray)} claims to be input ${count(order[stray])}, which has another key or is used twice.`;
+    return failure('differs from the CPU', stray, note);
+  }
+
+  const overtaken = order.findIndex(
+    (from, i) => from < order[i - 1] && compareKeys(result[i], result[i - 1]) === 0,
+  );
+  if (overtaken >= 0) {
+    const key = formatValue(result[overtaken], typeOf(result));
+    const note = `The ${key} from input ${count(order[overtaken - 1])} now stands before the one from input ${count(order[overtaken])}.`;
+    const label = 'sorted, but not stable';
+    return STABLE.includes(task.algorithm)
+      ? failure(label, overtaken, note)
+      : { ...verdict, label, notes: [note] };
+  }
+
+  for (const payload of payloads) {
+    const word = firstDifference(payload, expected.payload!);
+    const record = Math.floor(word / recordWidth(task.data));
+    if (word >= 0)
+      return failure(
+        'differs from the CPU',
+        record,
+        `Record ${count(record)} has another payload than on the CPU.`,
+      );
+  }
+  return verdict;
+}
+
+/** The first result that is not, bit for bit, an input of its own. */
+function firstStray(result: Values, order: Uint32Array, values: Values): number {
+  const [resultBits, inputBits] = [bitsOf(result), bitsOf(values)];
+  const uses = new Uint32Array(values.length);
+  return order.findIndex((from, i) => inputBits[from] !== resultBits[i] || uses[from]++ > 0);
+}
+
+function firstDifference(values: Values, expected: Values): number {
+  const bits = bitsOf(values);
+  return bitsOf(expected).findIndex((word, i) => word !== bits[i]);
+}

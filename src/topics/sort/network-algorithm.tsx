@@ -1,0 +1,84 @@
+import { type ReactNode, useMemo } from 'react';
+import { typeOf } from '../../data/element.ts';
+import { comparatorsOf, cutAtRounds, gapLabel } from '../../stage/network/comparators.ts';
+import { NetworkView } from '../../stage/network/NetworkView.tsx';
+import { read, say, write } from '../../stage/sentence.ts';
+import type { ViewProps } from '../../stage/view.ts';
+import type { Version } from '../../trace/cells.ts';
+import type { Step } from '../../trace/timeline.ts';
+import { constants } from '../prelude.ts';
+import type { Narration } from '../topic.ts';
+import { nameOf, sortFigure } from './faces.ts';
+import { isDescending, rankSource, type SortAlgorithm, type SortScene, windowKeys } from './items.ts';
+import { sortOutcome } from './model.ts';
+import { networkCounts, networkProgram, readNetwork, WIRES } from './network.ts';
+import { tellTies } from './ties.ts';
+
+interface NetworkEntry {
+  id: string;
+  title: string;
+  source: string;
+  /** The algorithm in one sentence. */
+  idea: string;
+  /** What a round achieves, by the name of its phase. */
+  reasons?: Record<string, string>;
+}
+
+const GOES_BEFORE = 'fn goes_before(a: Key, b: Key) -> bool {\n  return rank_of(a) < rank_of(b);\n}';
+
+/** Any kernel that sorts by comparing and swapping pairs of `items`, with a barrier after each round. */
+export function networkAlgorithm(entry: NetworkEntry): SortAlgorithm {
+  const { id, title, source } = entry;
+  return {
+    id,
+    title,
+    program: (job) =>
+      networkProgram({
+        name: `${id}.wgsl`,
+        source,
+        keys: windowKeys(job),
+        ordering: [constants({ DESCENDING: isDescending(job) }), rankSource(job), GOES_BEFORE].join('\n'),
+      }),
+    cut: cutAtRounds,
+    outcome: (trace, { data }) => sortOutcome(readNetwork(trace, typeOf(data.values))),
+    narrate: (step, scene) => narrateNetwork(step, scene, entry),
+    counts: networkCounts,
+    figure: sortFigure,
+    View: SortNetwork,
+  };
+}
+
+function SortNetwork({ scene, ...props }: ViewProps & { scene: SortScene }): ReactNode {
+  const figure = useMemo(() => sortFigure(scene), [scene]);
+  return <NetworkView {...props} wires={WIRES} figure={figure} first={scene.window.start} />;
+}
+
+function narrateNetwork(step: Step, scene: SortScene, { idea, reasons }: NetworkEntry): Narration {
+  if (step.index === 0) {
+    return {
+      sentence: say`${idea} Its comparisons are fixed beforehand, whatever the keys, so no thread waits for another's answer.`,
+    };
+  }
+  const { timeline } = scene;
+  const wires = timeline.array(WIRES);
+  const comparators = comparatorsOf(timeline, wires, step);
+  const example = comparators.find(({ swapped }) => swapped) ?? comparators[0];
+  if (!example) return { sentence: say`No two keys meet in this round, so nothing moves.` };
+
+  const { face } = sortFigure(scene);
+  const name = (item: Version): string => nameOf(face(item, step.index));
+  const [left, right] = [name(example.left), name(example.right)];
+  const comparison = example.swapped
+    ? say`Thread ${example.thread} finds ${read(left)} before ${read(right)} and swaps them to ${write(right)}, ${write(left)}.`
+    : say`Thread ${example.thread} finds ${read(left)} and ${read(right)} in order, and no pair needs a swap.`;
+  if (step.index < timeline.lastStep) {
+    const reason = reasons?.[step.phase] ?? 'No two comparators share a wire, so all work at once.';
+    return { detail: gapLabel(comparators), sentence: say`${comparison} ${reason}` };
+  }
+  const ties = tellTies(wires.row(step.index), (item) => face(item, step.index));
+  const caveat = 'A swap can jump a key over its equal.';
+  return {
+    detail: gapLabel(comparators),
+    sentence: say`${comparison} That was the last round. ${ties && say`${ties} ${caveat}`}`,
+  };
+}

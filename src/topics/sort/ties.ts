@@ -1,0 +1,16 @@
+import { pairs } from 'd3-array';
+import type { Face } from '../../stage/Cell.tsx';
+import { fault, right, say, type Sentence } from '../../stage/sentence.ts';
+import type { Version } from '../../trace/cells.ts';
+import { nameOf } from './faces.ts';
+
+/** What a last row of items shows about stability, or nothing if it has no equal keys. */
+export function tellTies(items: Version[], faceOf: (item: Version) => Face): Sentence | undefined {
+  const ties = pairs(items).filter(([a, b]) => faceOf(a).tag && faceOf(a).magnitude === faceOf(b).magnitude);
+  if (ties.length === 0) return undefined;
+  const turned = ties.find(([a, b]) => a.values[1] > b.values[1]);
+  const [first, second] = (turned ?? ties[0]).map((item) => nameOf(faceOf(item)));
+  return turned
+    ? say`${fault(first)} has overtaken ${fault(second)}, so this sort is not stable.`
+    : say`${right(first)} is still before ${right(second)}, and so it is with every tie.`;
+}
