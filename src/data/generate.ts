@@ -15,7 +15,7 @@ export interface GeneratorSpec {
 }
 
 /** Uniform in [0, 1): a counter, scrambled by the MurmurHash3 finaliser. */
-function randomSource(seed: number): () => number {
+export function randomSource(seed: number): () => number {
   const scramble = (word: number) => {
     word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
     word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);

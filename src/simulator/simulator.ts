@@ -23,6 +23,7 @@ export function simulate(
   picksMade = 0,
 ): Execution {
   const launch = planLaunch(kernel, dispatch, buffers);
+  if (schedule?.kind === 'lockstep') schedule = { giveUpAfterTurns: dispatch.lockstepPatience, ...schedule };
   const machine = run(assemble(launch), schedule ?? { kind: 'round-robin' }, picksMade);
   return { shape: launch.shape, log: logOf(machine), buffers: { ...buffers, ...machine.buffers() } };
 }

@@ -45,8 +45,8 @@ export interface Verdict {
 
 /** The part of a topic that needs no screen and no GPU. It runs in a worker, from `<topic>/model.ts`. */
 export interface Model<Options = unknown, D extends Data = Data> {
-  /** Preset inputs that are too long to spell out in an address. Links hold their names. */
-  samples?: Record<string, () => Input>;
+  /** Preset inputs that are too long to spell out in an address. Links hold their names, and any numbers after commas. */
+  samples?: Record<string, (...settings: number[]) => Input>;
   /** Throws an error that names the cause. */
   load(inputs: Inputs, options: Options, algorithm: string): D;
   /** The reference result, from the CPU. */

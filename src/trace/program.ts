@@ -20,6 +20,8 @@ export interface Dispatch {
   bind?: Record<string, string>;
   /** Raw words of each `var<uniform>`, by name. */
   uniforms?: Record<string, number[]>;
+  /** In lockstep, the simulator takes a loop of this many turns for a hang, and ends the run as `unfinished`. */
+  lockstepPatience?: number;
 }
 
 /** Something that the CPU does between dispatches. It is a step of its own. */

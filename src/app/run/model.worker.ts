@@ -12,9 +12,9 @@ async function prepare(topic: string, recipe: Recipe): Promise<Input> {
   if ('spec' in recipe) return { numbers: new Float64Array(generate(recipe.spec)), type: recipe.spec.type };
   if (!('sample' in recipe)) return recipe;
   const { samples = {} } = await modelOf(topic);
-  if (!Object.hasOwn(samples, recipe.sample))
-    throw new Error(`There is no example named "${recipe.sample}".`);
-  return samples[recipe.sample]();
+  const [name, ...settings] = recipe.sample.split(',');
+  if (!Object.hasOwn(samples, name)) throw new Error(`There is no example named "${recipe.sample}".`);
+  return samples[name](...settings.map(Number));
 }
 
 const api = {
