@@ -1,0 +1,49 @@
+struct Edge { a: u32, b: u32, weight: T }
+
+@group(0) @binding(0) var<storage> edges: array<Edge>;
+@group(0) @binding(1) var<storage, read_write> order: array<u32>;
+@group(0) @binding(2) var<storage, read_write> parent: array<u32>;
+@group(0) @binding(3) var<storage, read_write> verdict: array<u32>;
+
+fn compare(i: u32, j: u32) {
+  if (j <= i || j >= E) { return; }
+  let x = order[i];
+  let y = order[j];
+  let tie = edges[y].weight == edges[x].weight;
+  if (edges[y].weight < edges[x].weight || (tie && y < x)) {
+    order[i] = y;
+    order[j] = x;
+  }
+}
+
+@compute @workgroup_size(E)
+fn sort(@builtin(local_invocation_index) i: u32) {
+  // Sort: Each turn merges sorted runs in pairs.
+  for (var run = 1u; run < E; run *= 2) {
+    for (var gap = run; gap > 0; gap /= 2) {
+      compare(i, i ^ select(gap, 2 * run - 1, gap == run));
+      storageBarrier();
+    }
+  }
+}
+
+fn root(vertex: u32) -> u32 {
+  var v = vertex;
+  while (parent[v] != v) { v = parent[v]; }
+  return v;
+}
+
+@compute @workgroup_size(1)
+fn walk() {
+  var components = V;
+  // Walk: Each turn tries the next lightest edge.
+  for (var i = 0u; i < E && components > 1; i++) {
+    let e = order[i];
+    let a = root(edges[e].a);
+    let b = root(edges[e].b);
+    if (a == b) { verdict[e] = REJECTED; continue; }
+    verdict[e] = KEPT;
+    parent[max(a, b)] = min(a, b);
+    components--;
+  }
+}
