@@ -15,6 +15,7 @@ import {
   type StatementOf,
 } from '../wgsl/form.ts';
 import { LIMITS } from '../wgsl/limits.ts';
+import { exitsOf } from '../wgsl/lower/exits.ts';
 import { partCount, type Type, U32 } from '../wgsl/types.ts';
 import { Printer, type Variable, wordsOf } from './print.ts';
 
@@ -35,6 +36,9 @@ interface Routine {
   declared: Set<Variable>;
   captured: Set<Variable>;
 }
+
+/** Opens a block that never reaches its end, so that the compiler does not warn about what follows it. */
+const MAY_BE_PASSED = 'if true';
 
 const nameOf = ({ kind, id }: Variable): string => `${kind}${id}`;
 const isGlobal = (variable: Variable): boolean => variable.kind === 'memory' && variable.space !== 'function';
@@ -99,15 +103,9 @@ class Instrumenter {
     });
     const result = returns && this.printer.type(returns);
     // A loop that only ever returned can now also run out of turns.
-    const ending = result ? [`return ${result}();`] : [];
-    return [
-      `fn ${name}(${list.join(', ')})${result ? ` -> ${result}` : ''} {`,
-      '{',
-      ...lines,
-      '}',
-      ...ending,
-      '}',
-    ].join('\n');
+    const mayRunOn = result && !lines.at(-1)!.startsWith('return');
+    const body = mayRunOn ? [`${MAY_BE_PASSED} {`, ...lines, '}', `return ${result}();`] : lines;
+    return [`fn ${name}(${list.join(', ')})${result ? ` -> ${result}` : ''} {`, ...body, '}'].join('\n');
   }
 
   private newLocal(mutable: boolean): Local {
@@ -127,9 +125,9 @@ class Instrumenter {
   private declare(variable: Variable, value?: string): void {
     this.routine.declared.add(variable);
     const keyword = needsPointer(variable) || value === undefined ? 'var' : 'let';
-    this.write(
-      `${keyword} ${nameOf(variable)}: ${this.printer.type(variable.type)}${value ? ` = ${value}` : ''};`,
-    );
+    const type = this.printer.type(variable.type);
+    // Left without a value, a var inside a loop is zeroed only once by Chrome on SwiftShader.
+    this.write(`${keyword} ${nameOf(variable)}: ${type} = ${value ?? `${type}()`};`);
   }
 
   private log(...values: Expression[]): void {
@@ -175,7 +173,7 @@ class Instrumenter {
       case 'barrier':
         return this.write(statement.name === 'storageBarrier' ? 'storageBarrier();' : 'workgroupBarrier();');
       case 'block':
-        return this.block('', statement.body);
+        return this.block(exitsOf(statement.body).has('next') ? '' : MAY_BE_PASSED, statement.body);
       case 'select': {
         const args = [
           printer.expression(statement.ifFalse),
@@ -222,8 +220,8 @@ class Instrumenter {
     if (site !== undefined) this.log(...indicesOf(place), into);
   }
 
-  private atomic({ name, into, place, args }: StatementOf<'atomic'>): void {
-    const call = `${name}(${[`&${this.printer.place(place)}`, ...args.map((arg) => this.printer.expression(arg))].join(', ')})`;
+  private atomic({ name, into, place, args, broadcast }: StatementOf<'atomic'>): void {
+    const call = `${broadcast ? 'workgroupUniformLoad' : name}(${[`&${this.printer.place(place)}`, ...args.map((arg) => this.printer.expression(arg))].join(', ')})`;
     let action = `${call};`;
     if (into) {
       this.declare(into);

@@ -71,3 +71,11 @@ test('an access out of bounds names its index and the length', async () => {
     { kind: 'out-of-bounds', line: 2, writes: true, index: 4, length: 4 },
   ]);
 });
+
+test('writes to two components of one vector race, and writes to two vectors do not', async () => {
+  const sketch = { outside: 'var<workgroup> points: array<vec3u, 2>;', threads: 2 };
+  expect(await faultsOf({ ...sketch, body: 'points[1][t + 1] = 1;' })).toMatchObject([
+    { kind: 'race', offset: 4 },
+  ]);
+  expect(await faultsOf({ ...sketch, body: 'points[t].z = 1;' })).toEqual([]);
+});

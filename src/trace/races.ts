@@ -1,4 +1,4 @@
-import type { DispatchRecord, KernelShape, Trace, TraceEvent } from './trace.ts';
+import type { DispatchRecord, KernelShape, Site, Trace, TraceEvent } from './trace.ts';
 
 /** Two accesses to one cell, by two threads, with a write among them and nothing to order them. */
 export interface Race {
@@ -58,6 +58,13 @@ interface Cell {
   reported?: Set<string>;
 }
 
+/** WGSL lets a write to one component of a vector rewrite all of them. A vector starts at a multiple of 2 or 4. */
+function wordsTouched({ fields, vectorSize }: Site, offset: number): number[] {
+  if (!vectorSize) return fields.map((field) => offset + field.offset);
+  const start = offset - (offset % (vectorSize === 2 ? 2 : 4));
+  return Array.from({ length: vectorSize }, (_, component) => start + component);
+}
+
 function faultsOf(
   { sites, variables }: KernelShape,
   { events, workgroupSize }: DispatchRecord,
@@ -85,7 +92,7 @@ function faultsOf(
   }
 
   function checkAccess(event: TraceEvent, position: number, variable: number): void {
-    const { kind, line, fields } = sites[event.site];
+    const { kind, line } = sites[event.site];
     const { site, thread, outOfBounds, atomic } = event;
     const writes = atomic ? atomic.wrote : kind === 'write';
     if (outOfBounds) {
@@ -106,8 +113,7 @@ function faultsOf(
     const group = Math.floor(thread / workgroupSize);
     const access: Access = { position, site, thread, group, writes, atomic: kind === 'atomic' };
     const met = new Set<Access>();
-    for (const field of fields) {
-      const offset = event.offset! + field.offset;
+    for (const offset of wordsTouched(sites[site], event.offset!)) {
       const rivals = visit(inWorkgroup, `${variable} ${offset} ${group} ${barriers[space]}`, access, false);
       if (space === 'storage') rivals.push(...visit(anywhere, `${variable} ${offset}`, access, true));
       for (const other of rivals.filter((rival) => !met.has(rival))) {

@@ -67,6 +67,8 @@ export interface Site {
   phase?: string;
   /** A local whose declaration has a comment at the end of its line. It gets a row in the picture. */
   shown?: boolean;
+  /** For a write to one component of a vector, how many components the vector has. */
+  vectorSize?: number;
 }
 
 /** What the events of a kernel refer to. It is the same for all entry points and for both executors. */

@@ -18,6 +18,9 @@ export function fromWord(scalar: ScalarKind, word: number): number {
   return floatCell[0];
 }
 
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.min(Math.max(value, low), high);
+
 /** Wraps or rounds an exact result into its type. */
 export const FIT: Record<ScalarKind, (exact: number) => number> = {
   u32: (exact) => exact >>> 0,
@@ -37,7 +40,7 @@ export function conversion(from: ScalarKind, to: ScalarKind): ScalarFunction {
   const fit = FIT[to];
   if (!isFloat(from) || (to !== 'u32' && to !== 'i32')) return fit;
   const [least, most] = from === 'f32' ? FLOAT_RANGE[to] : INTEGER_RANGE[to];
-  return (value) => fit(Math.min(Math.max(value, least), most));
+  return (value) => fit(clamp(value, least, most));
 }
 
 export const COMPARISONS: Record<string, ScalarFunction> = {

@@ -1,5 +1,5 @@
 // The built-in functions that only compute.
-import { binaryFunction, componentwise, FIT, type ScalarFunction } from './arithmetic.ts';
+import { binaryFunction, clamp, componentwise, FIT, type ScalarFunction } from './arithmetic.ts';
 import { commonScalar, concreteScalar, convertScalar, isConstant, operation } from './conversions.ts';
 import type { Expression, Operation } from './form.ts';
 import { componentwiseType, refuse } from './operators.ts';
@@ -31,7 +31,6 @@ const simple = (takes: Builtin['takes'], each: ScalarFunction, arity = each.leng
 });
 const float = (each: ScalarFunction): Builtin => simple('float', each);
 
-const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 const bitsOf = (value: number): string[] => [...(value >>> 0).toString(2).padStart(32, '0')];
 const lowestBit = (value: number): number => 31 - Math.clz32(value & -value);
 

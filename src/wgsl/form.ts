@@ -67,14 +67,25 @@ export interface Decision {
   site: number;
 }
 
-/** `guards` says that some path leaves by return, break or continue, so that what follows depends on it. */
+/**
+ * `guards` says that some path leaves by return, break or continue, so that what follows depends on it.
+ * `broadcast` marks the read of a `workgroupUniformLoad`.
+ */
 export type Statement =
   | { kind: 'define'; local: Local; value: Expression; site?: number }
   | { kind: 'assign'; place: Place<Local>; value: Expression; site?: number }
   | { kind: 'declare'; memory: Memory }
   | { kind: 'load'; into: Local; place: MemoryPlace; site?: number; broadcast?: boolean }
   | { kind: 'store'; place: MemoryPlace; value: Expression; site: number }
-  | { kind: 'atomic'; name: string; into?: Local; place: MemoryPlace; args: Expression[]; site: number }
+  | {
+      kind: 'atomic';
+      name: string;
+      into?: Local;
+      place: MemoryPlace;
+      args: Expression[];
+      site: number;
+      broadcast?: boolean;
+    }
   | { kind: 'call'; into?: Local; body: Statement[]; site: number }
   | { kind: 'barrier'; name: string; site: number }
   | { kind: 'mark'; site: number }

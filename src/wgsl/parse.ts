@@ -6,7 +6,8 @@ import type { KernelText } from './text.ts';
 export type Syntax<Kind extends AbstractElem['kind']> = Extract<AbstractElem, { kind: Kind }>;
 export type { ExpressionElem as ExpressionSyntax, Statement as StatementSyntax } from 'wesl/core';
 
-const LESS_THAN = /<(?<!<<|\b(?:array|atomic|bitcast|ptr|var|vec\d|mat\dx\d|texture_\w+)\s*<)(?![<=])/g;
+const LESS_THAN =
+  /<(?<!<<|\b(?:array|atomic|bitcast|ptr|var|vec\d|mat\dx\d|texture_\w+)(?:\s|\/\*[^*]*\*\/)*<)(?![<=])/g;
 
 /**
  * The top-level declarations. wesl takes the `<` of `u32(i<j)>c` for the start of a template, so it is

@@ -5,6 +5,7 @@ import { convert, isConstant } from '../conversions.ts';
 import { invalid, unsupported } from '../errors.ts';
 import type { Expression, MemoryPlace } from '../form.ts';
 import { structType } from '../layout.ts';
+import { isPacking, packingCall } from '../packing.ts';
 import type { ExpressionSyntax, Syntax } from '../parse.ts';
 import { BOOL, sameType, type ScalarKind, scalarType, type Type, typeName, U32 } from '../types.ts';
 import {
@@ -21,12 +22,14 @@ import {
 import { lowerPlace, lowerValue } from './expressions.ts';
 import { lowerFunctionBody } from './functions.ts';
 import { checkWritable, inMemory, load } from './places.ts';
-import { lowerType, namedType, nameOf, templateOf } from './type-names.ts';
+import { lowerType, namedType, nameOf, pointeeOf, templateOf } from './type-names.ts';
 
 type Call = Syntax<'call-expression'>;
 
+const COMPARE_EXCHANGE = 'atomicCompareExchangeWeak';
+
 const UNTRACED_BUILTIN =
-  /^(subgroup|quad|texture|dpd[xy]|fwidth|(un)?pack\d|dot4)|^(frexp|modf|determinant|transpose|reflect|refract|faceForward|quantizeToF16)$/;
+  /^(subgroup|quad|texture|dpd[xy]|fwidth|(un)?pack2x16float)|^(frexp|modf|determinant|transpose|reflect|refract|faceForward|quantizeToF16)$/;
 
 /** Gives nothing for a function that returns nothing. */
 export function lowerCall(context: Context, call: Call): Expression | undefined {
@@ -60,6 +63,7 @@ export function lowerCall(context: Context, call: Call): Expression | undefined 
       return undefined;
   }
   if (isBuiltin(name)) return builtinCall(name, values());
+  if (isPacking(name)) return packingCall(name, values());
   return UNTRACED_BUILTIN.test(name)
     ? unsupported(`The built-in ${name}`)
     : invalid(`'${name}' is not declared.`);
@@ -84,9 +88,11 @@ function lowerUniformLoad(context: Context, call: Call): Expression {
   expectArguments(call, 1);
   const place = memoryArgument(context, call);
   if (place.root.space !== 'workgroup') invalid('workgroupUniformLoad takes a pointer to workgroup memory.');
-  if (place.type.kind === 'atomic') unsupported('workgroupUniformLoad of an atomic');
   emitBarrier(context, call, 'workgroupUniformLoad');
-  const value = load(context, call, place, true);
+  const value =
+    place.type.kind === 'atomic'
+      ? emitAtomic(context, call, 'atomicLoad', place, true)!
+      : load(context, call, place, true);
   emitBarrier(context, call, 'workgroupUniformLoad');
   return value;
 }
@@ -119,9 +125,17 @@ function exchangeResult(scalar: ScalarKind): Type {
 }
 
 function lowerAtomic(context: Context, call: Call, name: string): Expression | undefined {
-  const compares = name === 'atomicCompareExchangeWeak';
-  expectArguments(call, name === 'atomicLoad' ? 1 : compares ? 3 : 2);
-  const place = memoryArgument(context, call);
+  expectArguments(call, name === 'atomicLoad' ? 1 : name === COMPARE_EXCHANGE ? 3 : 2);
+  return emitAtomic(context, call, name, memoryArgument(context, call));
+}
+
+function emitAtomic(
+  context: Context,
+  call: Call,
+  name: string,
+  place: MemoryPlace,
+  broadcast = false,
+): Expression | undefined {
   if (place.type.kind !== 'atomic') invalid(`${name} takes an atomic, but this is ${typeName(place.type)}.`);
   checkWritable(place);
   const { scalar } = place.type;
@@ -130,9 +144,11 @@ function lowerAtomic(context: Context, call: Call, name: string): Expression | u
     .slice(1)
     .map((argument) => settled(context, typedValue(context, argument, type)));
   const into =
-    name === 'atomicStore' ? undefined : newLocal(context, compares ? exchangeResult(scalar) : type);
+    name === 'atomicStore'
+      ? undefined
+      : newLocal(context, name === COMPARE_EXCHANGE ? exchangeResult(scalar) : type);
   const site = siteAt(context, call, 'atomic', { name, type, variable: place.root.variable });
-  emit(context, { kind: 'atomic', name, into, place, args, site });
+  emit(context, { kind: 'atomic', name, into, place, args, site, broadcast });
   return into;
 }
 
@@ -150,13 +166,9 @@ function lowerUserCall(context: Context, call: Call, callee: Syntax<'fn'>): Expr
   const args = callee.params.map((parameter, index): Operand => {
     const declared = parameter.name.typeRef ?? invalid('A parameter needs a type.');
     const argument = call.arguments[index];
-    if (nameOf(declared) !== 'ptr')
-      return settled(context, typedValue(context, argument, lowerType(outside, declared)));
+    const target = pointeeOf(outside, declared);
+    if (!target) return settled(context, typedValue(context, argument, lowerType(outside, declared)));
     const place = lowerPlace(context, argument, 'pointer');
-    const target = lowerType(
-      outside,
-      templateOf(declared)[1] ?? invalid('ptr needs an address space and a type.'),
-    );
     if (!sameType(place.type, target)) invalid(`Expected a pointer to ${typeName(target)}.`);
     return { kind: 'pointer', place };
   });

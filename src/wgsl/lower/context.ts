@@ -15,7 +15,8 @@ export interface Span {
 
 export type Operand = Expression | { kind: 'reference'; place: Place } | { kind: 'pointer'; place: Place };
 
-export type Meaning = Operand | { kind: 'type'; type: Type } | { kind: 'function'; syntax: Syntax<'fn'> };
+export type Meaning =
+  Operand | { kind: 'type'; type: Type; isPointer?: boolean } | { kind: 'function'; syntax: Syntax<'fn'> };
 
 export interface Scope {
   names: Map<string, Meaning>;
@@ -144,16 +145,23 @@ export function siteAt(
   { module, callers }: Context,
   span: Span,
   kind: SiteKind,
-  { name, type, variable, shown }: { name: string; type?: Type; variable?: number; shown?: boolean },
+  {
+    name,
+    type,
+    variable,
+    shown,
+    vectorSize,
+  }: Pick<Site, 'name' | 'variable' | 'shown' | 'vectorSize'> & { type?: Type },
 ): number {
   const fields = type ? fieldsOf(type) : [];
-  const key = JSON.stringify([span.start, kind, name, variable, fields]);
+  const key = JSON.stringify([span.start, kind, name, variable, fields, vectorSize]);
   if (!module.siteIds.has(key)) {
     const site: Site = { kind, ...module.text.locate(span.start), name, fields };
     const phase = module.marks.phaseAt(span.start, callers.at(-1)?.start ?? Infinity);
     if (phase) site.phase = phase;
     if (variable !== undefined) site.variable = variable;
     if (shown) site.shown = true;
+    if (vectorSize) site.vectorSize = vectorSize;
     module.siteIds.set(key, module.shape.sites.push(site) - 1);
   }
   return module.siteIds.get(key)!;

@@ -8,7 +8,7 @@ import { type Context, type Meaning, newMemory } from './context.ts';
 import { constantInteger, lowerConstant } from './expressions.ts';
 import { wholeOf } from './places.ts';
 import { declaredName, lowerConst, typedAs } from './statements.ts';
-import { lowerType } from './type-names.ts';
+import { lowerType, pointeeOf } from './type-names.ts';
 
 export type Global = Syntax<'alias' | 'struct' | 'const' | 'override' | 'gvar' | 'fn'>;
 
@@ -38,8 +38,14 @@ export function lowerGlobal(context: Context, syntax: Global): Meaning {
   switch (syntax.kind) {
     case 'fn':
       return { kind: 'function', syntax };
-    case 'alias':
-      return { kind: 'type', type: lowerType(context, syntax.typeRef) };
+    case 'alias': {
+      const pointee = pointeeOf(context, syntax.typeRef);
+      return {
+        kind: 'type',
+        type: pointee ?? lowerType(context, syntax.typeRef),
+        isPointer: Boolean(pointee),
+      };
+    }
     case 'const':
       return lowerConst(context, syntax);
     case 'override':

@@ -73,6 +73,8 @@ export function store(context: Context, span: Span, place: Place, given: Express
     return;
   }
   const { name, variable } = place.root;
-  const site = siteAt(context, span, 'write', { name, variable, type });
+  const whole = place.steps.at(-1)?.from;
+  const vectorSize = whole?.kind === 'vector' ? whole.count : undefined;
+  const site = siteAt(context, span, 'write', { name, variable, type, vectorSize });
   emit(context, { kind: 'store', place, value: settled(context, value), site });
 }

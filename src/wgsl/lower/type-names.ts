@@ -24,11 +24,20 @@ export function lowerType(context: Context, syntax: ExpressionSyntax): Type {
   });
 }
 
+/** The type that a pointer type points to. Gives nothing for any other type. */
+export function pointeeOf(context: Context, syntax: ExpressionSyntax): Type | undefined {
+  const declared = lookUp(context, nameOf(syntax));
+  if (declared) return declared.kind === 'type' && declared.isPointer ? declared.type : undefined;
+  if (nameOf(syntax) !== 'ptr') return undefined;
+  return lowerType(context, templateOf(syntax)[1] ?? invalid('ptr needs an address space and a type.'));
+}
+
 export function namedType(context: Context, name: string, template: ExpressionSyntax[]): Type | undefined {
   const declared = lookUp(context, name);
+  if (declared ? declared.kind === 'type' && declared.isPointer : name === 'ptr')
+    invalid('Only a parameter or a let can be a pointer.');
   if (declared) return declared.kind === 'type' ? declared.type : undefined;
   if (UNTRACED_TYPE.test(name)) unsupported(`The type ${name}`);
-  if (name === 'ptr') unsupported('An alias of a pointer type');
   if (['bool', 'u32', 'i32', 'f32'].includes(name)) return scalarType(name as ScalarKind);
 
   const inner = (): Type =>

@@ -1,0 +1,219 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { OPERAND_DECLARATIONS, randomExpressions, randomWords } from './support/random-wgsl.ts';
+import { expect, test } from './support/test.ts';
+import { IDIOMS } from './support/wgsl-idioms.ts';
+
+const EXECUTORS = ['recorder', 'simulator'];
+
+function expectAgreement({ plain, recorded, simulated, difference, faults, warnings }, name) {
+  expect({ difference, faults, warnings }, name).toEqual({ difference: null, faults: [], warnings: [] });
+  expect(recorded, name).toEqual(plain);
+  expect(simulated, name).toEqual(plain);
+  expect(plain.out.some(Boolean), name).toBe(true);
+}
+
+test.describe('plain, instrumented and simulated runs agree', () => {
+  const folder = new URL('kernels/', import.meta.url);
+  const settings = [0x40400000, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8];
+  for (const name of readdirSync(folder)) {
+    test(name, async ({ inPage }) => {
+      const source = readFileSync(new URL(name, folder), 'utf8');
+      const workgroups = name === 'barriers.wgsl' ? [2, 1, 3] : 2;
+      for (const seed of [1, 2, 3]) {
+        expectAgreement(
+          await inPage('engine', 'compareKernel', source, randomWords(seed, 64), workgroups, { settings }),
+        );
+      }
+    });
+  }
+
+  test('corners of the language', async ({ inPage }) => {
+    for (const [statements, outside] of IDIOMS) {
+      const body = `var r = 0u; { ${statements}\n} out[t] = r;`;
+      const sketch = { body, outside, threads: 8, length: 8, data: randomWords(1, 8) };
+      expectAgreement(await inPage('engine', 'compareSketch', sketch), statements);
+    }
+  });
+
+  test('seeded random expressions', async ({ inPage }) => {
+    const [threads, count] = [32, 20];
+    for (const seed of [1, 2, 3, 4, 5, 6, 7, 8]) {
+      const writes = randomExpressions(seed, count).map(
+        (text, index) => `out[${count} * t + ${index}] = ${text};`,
+      );
+      const body = [OPERAND_DECLARATIONS, ...writes].join('\n');
+      const data = randomWords(seed, 4 * threads);
+      expectAgreement(
+        await inPage('engine', 'compareSketch', { body, threads, data, length: threads * count }),
+      );
+    }
+  });
+});
+
+test.describe('the recorder', () => {
+  const record = (inPage, sketch) => inPage('engine', 'runSketch', 'recorder', sketch);
+
+  test("reports the compiler's errors at the user's own line and column", async ({ inPage }) => {
+    expect(await record(inPage, { body: '// é𝄞\n  out[0] = /* 𝄞 */ missing;' })).toMatchObject({
+      fault: 'invalid',
+      line: 2,
+      column: 21,
+      message: expect.stringContaining('missing'),
+    });
+    expect(await record(inPage, { body: 'if (t == 0) {\nworkgroupBarrier(); }', threads: 2 })).toMatchObject({
+      fault: 'invalid',
+      line: 2,
+      message: expect.stringContaining('uniform'),
+    });
+  });
+
+  test('refuses what it cannot trace, by construct and line', async ({ inPage }) => {
+    for (const [statement, construct] of [
+      ['let m = mat2x2f();', 'mat2x2f'],
+      ['let parts = frexp(f32(t));', 'frexp'],
+      ['out[0] = pack2x16float(vec2(f32(t)));', 'pack2x16float'],
+      ['textureBarrier();', 'textureBarrier'],
+    ]) {
+      for (const executor of EXECUTORS) {
+        expect(await inPage('engine', 'runSketch', executor, { body: `\n${statement}` })).toMatchObject({
+          fault: 'unsupported',
+          line: 2,
+          message: expect.stringContaining(construct),
+        });
+      }
+    }
+  });
+
+  test('survives loops that never end, and names them', async ({ inPage }) => {
+    const spin = 'fn spin() { for (var i = 0u; i < 4000000000; i++) { out[1]++; } }';
+    for (const [body, line] of [
+      ['\nloop {}', 2],
+      ['\nwhile (true) {}', 2],
+      ['\nwhile (true) { workgroupBarrier(); }', 2],
+      ['\nfor (var i = 0; i < 3; i++) {\nwhile (data[0] == 0) {} }', 3],
+      ['\nwhile (true) {\nwhile (true) {\nwhile (true) { spin(); } } }', 2],
+      ['spin();', 3],
+      ['\nloop {\nfor (var i = 0; i < 3; i++) {}\nif data[0] == 1 { break; } }', 2],
+      ['\nfor (var i = 3u; i >= 0; i--) { out[t] = i; }', 2],
+      ['\nloop { continue; continuing { break if t > 8; } }', 2],
+    ]) {
+      for (const executor of EXECUTORS) {
+        const result = await inPage('engine', 'runSketch', executor, { body, outside: spin, threads: 8 });
+        expect(result, `${executor}: ${body}`).toMatchObject({
+          message: expect.stringMatching(/loop|too much/),
+          line,
+        });
+      }
+    }
+    expect((await record(inPage, { body: 'out[0] = 7;' })).after.out[0]).toBe(7);
+  });
+
+  test('gives a loop the same budget as the simulator does', async ({ inPage }) => {
+    const counting = (turns) => ({
+      body: `if (t + g.x == 0) { for (var i = 0; i < ${turns}; i++) {} }`,
+      threads: 256,
+      workgroups: 4,
+    });
+    for (const executor of EXECUTORS) {
+      expect((await inPage('engine', 'runSketch', executor, counting(4096))).fault).toBeUndefined();
+      expect(await inPage('engine', 'runSketch', executor, counting(4097))).toMatchObject({
+        fault: 'budget',
+        message: expect.stringContaining('4,096 turns'),
+      });
+    }
+  });
+
+  test('runs again when a slice overflows, from the same input, and remembers', async ({ inPage }) => {
+    const body = 'for (var i = 0u; i < select(t, 2000, t == 3); i++) { out[t] += i; }';
+    const sketch = { body, threads: 64, length: 64 };
+    expect(await inPage('engine', 'countSubmissions', sketch, 2)).toEqual([2, 1]);
+    const result = await inPage('engine', 'compareSketch', sketch);
+    expectAgreement(result);
+    expect(result.recorded.out[3]).toBe(1999000);
+  });
+
+  test('refuses a trace that is too long, rather than cut it short', async ({ inPage }) => {
+    const body = 'for (var i = 0u; i < 4000; i++) { out[t] += i; }';
+    for (const executor of EXECUTORS) {
+      expect(
+        await inPage('engine', 'runSketch', executor, { body, threads: 256, length: 256 }),
+      ).toMatchObject({
+        fault: 'budget',
+        line: 1,
+        message: expect.stringContaining('too much to trace'),
+      });
+    }
+  });
+
+  test('starts from zero on every turn of a loop: a new array, and a read out of bounds', async ({
+    inPage,
+  }) => {
+    const body = `for (var i = 0u; i < 2; i++) {
+      var sum: array<u32, 2>;
+      sum[0] += 3;
+      out[i] = sum[0];
+      out[2 + i] = data[i];
+    }`;
+    for (const executor of EXECUTORS) {
+      expect((await inPage('engine', 'runSketch', executor, { body, data: [5] })).after.out).toEqual([
+        3, 3, 5, 0,
+      ]);
+    }
+  });
+
+  test('skips writes and reads zero out of bounds, as the simulator does', async ({ inPage }) => {
+    const body = `out[t + 4] = 9;
+      out[0] = data[i32(t) - 1] + 1;
+      grid[0][t + 2] = 9;
+      out[1] = grid[1][0] + atomicAdd(&counts[t + 2], 1) + 1;`;
+    const outside =
+      'var<workgroup> grid: array<array<u32, 2>, 2>; var<workgroup> counts: array<atomic<u32>, 2>;';
+    const sketch = { body, outside, data: [5] };
+    const recorded = await record(inPage, sketch);
+    expect(recorded.after.out).toEqual([1, 1, 0, 0]);
+    expect(recorded.faults.map(({ line, index, length }) => [line, index, length])).toEqual([
+      [1, 4, 4],
+      [2, -1, 1],
+      [3, 2, 2],
+      [4, 2, 2],
+    ]);
+    expect((await inPage('engine', 'runSketch', 'simulator', sketch)).events).toEqual(recorded.events);
+  });
+
+  test('logs the tickets that were really handed out', async ({ inPage }) => {
+    const body = `var seen = atomicLoad(&counter);
+      loop {
+        let swap = atomicCompareExchangeWeak(&counter, seen, seen + 1);
+        if swap.exchanged { break; }
+        seen = swap.old_value;
+      }
+      out[g.x * 16 + t] = seen;`;
+    const { events, after, faults } = await record(inPage, { body, threads: 16, workgroups: 4, length: 64 });
+    const tickets = events.filter(({ atomic }) => atomic?.wrote).map(({ atomic }) => atomic.old);
+    expect(tickets).toEqual(after.out);
+    expect(tickets.toSorted((a, b) => a - b)).toEqual([...tickets.keys()]);
+    expect([after.counter, faults]).toEqual([[64], []]);
+  });
+
+  test('finds a race even where the result is right', async ({ inPage }) => {
+    const body = 'out[t] = t;\nworkgroupBarrier();\nlet other = out[1 - t];';
+    expect((await record(inPage, { body, threads: 2 })).faults).toMatchObject([
+      { lines: [3, 1] },
+      { lines: [1, 3] },
+    ]);
+  });
+});
+
+test.describe('the worker', () => {
+  test('simulates, and hands back a KernelError whole', async ({ inPage }) => {
+    const run = (body) => inPage('engine', 'runSketch', 'worker', { body, threads: 4 });
+    expect(await run('out[t] = t * t;')).toMatchObject({ origin: 'simulator', after: { out: [0, 1, 4, 9] } });
+    expect(await run('\n  loop {}')).toMatchObject({ fault: 'budget', line: 2, column: 3 });
+  });
+
+  test('searches, also after it was cancelled', async ({ inPage }) => {
+    const result = await inPage('engine', 'searchInWorker', { body: 'out[0] += 1;', threads: 4 });
+    expect(result).toMatchObject({ cancelled: 'AbortError', orders: 2520, sampled: false });
+    expect(result.outcomes.map(({ count }) => count)).toEqual([1152, 1056, 288, 24]);
+  });
+});
