@@ -228,7 +228,7 @@ class Instrumenter {
       // WGSL gives the result of a compare-exchange a type that cannot be named.
       const result =
         into.type.kind === 'struct' ? `${this.printer.type(into.type)}(got.old_value, got.exchanged)` : 'got';
-      action = `let got = ${call}; ${nameOf(into)} = ${result};`;
+      action = `{ let got = ${call}; ${nameOf(into)} = ${result}; }`;
     }
     this.withinBounds(place, action);
     this.log(...indicesOf(place), ...args.slice(-1), ...(into ? [into] : []));
