@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { KERNEL_DECLARATIONS, randomBody } from './support/random-kernels.ts';
 import { OPERAND_DECLARATIONS, randomExpressions, randomWords } from './support/random-wgsl.ts';
 import { expect, test } from './support/test.ts';
 import { IDIOMS } from './support/wgsl-idioms.ts';
@@ -32,6 +33,20 @@ test.describe('plain, instrumented and simulated runs agree', () => {
       const body = `var r = 0u; { ${statements}\n} out[t] = r;`;
       const sketch = { body, outside, threads: 8, length: 8, data: randomWords(1, 8) };
       expectAgreement(await inPage('engine', 'compareSketch', sketch), statements);
+    }
+  });
+
+  test('seeded random kernels', async ({ inPage }) => {
+    for (let seed = 1; seed <= 12; seed++) {
+      const body = randomBody(seed);
+      const sketch = {
+        body,
+        outside: KERNEL_DECLARATIONS,
+        threads: 8,
+        length: 32,
+        data: randomWords(seed, 16),
+      };
+      expectAgreement(await inPage('engine', 'compareSketch', sketch), body);
     }
   });
 
@@ -85,13 +100,14 @@ test.describe('the recorder', () => {
   });
 
   test('survives loops that never end, and names them', async ({ inPage }) => {
+    // Where one endless loop is inside another, either may be named.
     const spin = 'fn spin() { for (var i = 0u; i < 4000000000; i++) { out[1]++; } }';
-    for (const [body, line] of [
+    for (const [body, ...lines] of [
       ['\nloop {}', 2],
       ['\nwhile (true) {}', 2],
       ['\nwhile (true) { workgroupBarrier(); }', 2],
       ['\nfor (var i = 0; i < 3; i++) {\nwhile (data[0] == 0) {} }', 3],
-      ['\nwhile (true) {\nwhile (true) {\nwhile (true) { spin(); } } }', 2],
+      ['\nwhile (true) {\nwhile (true) {\nwhile (true) { spin(); } } }', 2, 6],
       ['spin();', 3],
       ['\nloop {\nfor (var i = 0; i < 3; i++) {}\nif data[0] == 1 { break; } }', 2],
       ['\nfor (var i = 3u; i >= 0; i--) { out[t] = i; }', 2],
@@ -99,10 +115,8 @@ test.describe('the recorder', () => {
     ]) {
       for (const executor of EXECUTORS) {
         const result = await inPage('engine', 'runSketch', executor, { body, outside: spin, threads: 8 });
-        expect(result, `${executor}: ${body}`).toMatchObject({
-          message: expect.stringMatching(/loop|too much/),
-          line,
-        });
+        expect(result.message, `${executor}: ${body}`).toMatch(/loop|too much/);
+        expect(lines, `${executor}: ${body}`).toContain(result.line);
       }
     }
     expect((await record(inPage, { body: 'out[0] = 7;' })).after.out[0]).toBe(7);

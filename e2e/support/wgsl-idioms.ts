@@ -73,7 +73,7 @@ export const IDIOMS = [
   ],
   ['let tiny = 1e-45f; let v = vec2f(1, 2) * f32(t); r = u32(v.y + tiny);'],
   [
-    'if SIZE > 8 { r = few[min(t, SIZE - 9)]; } else { r = t; }',
+    'if SIZE > 8 { few[3] = 7; r = few[min(t, SIZE - 9)]; } else { r = t; }',
     'const SIZE = 12u; var<private> few: array<u32, SIZE>;',
   ],
   ['let data = &data; r = data[t] + arrayLength(data);'],
