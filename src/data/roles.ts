@@ -127,7 +127,7 @@ export function splitColumn(column: Column): Column[] {
  */
 export function segmentHeads(
   { values, labels }: Column,
-  meaning: 'flags' | 'ids' = !labels && values.every((value) => value === 0 || value === 1) ? 'flags' : 'ids',
+  meaning: 'flags' | 'ids' = !labels && values.every((value) => !value || value === 1) ? 'flags' : 'ids',
 ): { heads: Uint32Array; meaning: 'flags' | 'ids' } {
   const heads = new Uint32Array(values.length);
   for (let i = 0; i < values.length; i++) {

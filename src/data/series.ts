@@ -85,8 +85,11 @@ export function toSeries({ a, b, x0, series }: SeriesRoles): SeriesInput {
   }
   const groups = series && groupSeries(series);
   const starts = x0?.values ?? Float64Array.of(0);
-  const seriesCount = groups?.names.length ?? shape?.[0] ?? (starts.length === length ? 1 : starts.length);
-  const steps = length / seriesCount;
+  // Beside longer columns of a table, a short list of starts is followed by, or spaced with, empty cells.
+  const given = starts.filter((start) => !Number.isNaN(start));
+  const isPerRow = starts.length === length && given.length === length;
+  const seriesCount = groups?.names.length ?? shape?.[0] ?? (isPerRow ? 1 : given.length);
+  const steps = length && length / seriesCount;
   if (!Number.isInteger(steps) || ![1, seriesCount, length].includes(starts.length)) {
     const amount =
       groups || shape ? `${count(seriesCount)} series` : `${plural(length, 'value')} to divide evenly`;
@@ -97,7 +100,9 @@ export function toSeries({ a, b, x0, series }: SeriesRoles): SeriesInput {
   const arranged = (values: Float64Array) => (groups ? gather(values, groups.order) : values);
   const startOfEach = () => {
     if (starts.length === 1) return new Float64Array(seriesCount).fill(starts[0]);
-    return starts.length === seriesCount ? starts : startsFromRows(x0!, arranged(starts), steps);
+    if (starts.length === seriesCount) return starts;
+    const isAtTop = given.length === seriesCount && !starts.subarray(0, seriesCount).includes(NaN);
+    return isAtTop ? given : startsFromRows(x0!, arranged(starts), steps);
   };
   return {
     a: arranged(a.values),

@@ -21,6 +21,11 @@ const grouped = /^([-+]?[1-9]\d{0,2}([.,'’\s])(?:\d{3}\2|\d\d,)*\d{3})(?:(?!\2
 const currency =
   /^([-+]?)(?:(?:US|R|A|C)?\p{Sc}|USD|EUR|GBP|CHF)\s*|\s?(?:\p{Sc}|USD|EUR|GBP|CHF|kr\.?|zł)$/u;
 
+// A quick look that spares names and dates the slower reading.
+const mayBeNumber =
+  /^[^\p{L}\d０-９]*(?:(?:[A-Z]{1,2}\$|USD|EUR|GBP|CHF)[^\p{L}\d]*)?(?:[\d０-９][\d０-９.,．，'’\s]*(?:[ed][-+−]?\d+)?\D{0,6}|0x\w+\s*)$|^\W*(?:nan|inf|infinity|true|false|∞)\s*$/iu;
+const [MINUS, ZERO, DOT, COMMA] = [...'-0.,'].map((character) => character.charCodeAt(0));
+
 export function isMissing(cell: Cell): boolean {
   return cell === null || (typeof cell === 'string' && missingWord.test(cell.trim()));
 }
@@ -49,13 +54,42 @@ export function readWord(word: string): number | undefined {
 
 /** Reads a cell of a table. Undefined where it is not a number. */
 export function readCell(text: string): Spelling | undefined {
+  const short = readShort(text);
+  if (short) return short;
   if (plain.test(text)) return readPlain(text);
-  if (text.length > 60) return undefined;
-  if (!/\d/.test(text)) {
-    const value = readWord(text.trim().replace('−', '-'));
-    return value === undefined ? undefined : { value };
+  if (text.length > 80 || !mayBeNumber.test(text)) return undefined;
+  const bare = text
+    .replace(/[－０-９．，]/g, (wide) => wide.normalize('NFKC'))
+    .trim()
+    .replace(/[−–]/g, '-');
+  const word = readWord(bare);
+  return word === undefined ? (readShort(bare) ?? readDecorated(bare)) : { value: word };
+}
+
+/**
+ * Nearly every cell of a long file is a few digits around one mark. Up to 15 digits and their power of ten
+ * are exact in a double, so one division rounds just as `Number` does, at a fraction of its cost.
+ */
+function readShort(text: string): Spelling | undefined {
+  const start = text.charCodeAt(0) === MINUS ? 1 : 0;
+  if (text.length - start > 15) return undefined;
+  let digits = 0;
+  let scale = 1;
+  let markAt = -1;
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= ZERO && code <= ZERO + 9) {
+      digits = digits * 10 + (code - ZERO);
+      if (markAt >= 0) scale *= 10;
+    } else if ((code === DOT || code === COMMA) && markAt < 0) markAt = at;
+    else return undefined;
   }
-  return readDecorated(text.trim().replace(/[−–]/g, '-'));
+  if (markAt === text.length - 1 || text.length === start) return undefined;
+  const value = (start ? -digits : digits) / scale;
+  if (markAt < 0) return { value };
+  const mark = text[markAt] as Mark;
+  const isGroup = scale === 1000 && markAt > start && markAt <= start + 3 && text.charCodeAt(start) !== ZERO;
+  return isGroup ? { value, undecided: mark } : { value, decimal: mark };
 }
 
 function readPlain(text: string): Spelling | undefined {

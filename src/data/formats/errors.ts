@@ -24,6 +24,8 @@ export interface Choice {
   reading: Reading;
 }
 
+export const asOneList: Choice = { label: 'Read all numbers as one list', reading: { flat: true } };
+
 /** The input cannot be read. The message names the cause and the place, and is meant for the user. */
 export class FormatError extends Error {
   override name = 'FormatError';

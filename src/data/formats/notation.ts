@@ -68,27 +68,34 @@ export function commasSeparate(lines: Sighting[], reading: Reading): boolean {
   if (lines.some(({ text }) => !readCell(text) && !isMissing(text))) return true;
   if (withComma.some(({ text }) => /^,|,$/.test(text))) return true;
 
-  const parts = lines.map(({ text }) => text.split(','));
-  const widens = parts.some((fields, i) => i > 0 && fields.length > parts[i - 1].length);
-  if (widens || withComma.some(({ text }) => /\d\s\d|\.\d{3},|,0\d\d\.\d/.test(text))) return false;
-  // Decimals that vary in length have had their trailing zeros trimmed, so 1,5 above 2,10 is two columns.
+  // Only the last line of a wrapped list may be shorter than the others.
+  const widths = lines.map(({ text }) => text.split(',').length);
+  const widens = widths.some((width, i) => i > 0 && width > widths[i - 1]);
+  const isRagged = widens || widths.slice(0, -1).some((width) => width < widths[0]);
+  if (isRagged || withComma.some(({ text }) => /\d\s\d|\.\d{3},|,0\d\d\.\d|\p{Sc}|^\(.*\.\d/u.test(text)))
+    return false;
+  if (withComma.length < lines.length && lines.every(({ text }) => text.includes('.'))) return false;
+  // Decimals that vary in length have had their trailing zeros trimmed, so 1,5 above 2,10 hints at two columns.
   const tails = withComma.map(({ text }) => text.slice(text.lastIndexOf(',') + 1));
   const varies = tails.some((tail) => tail.length !== tails[0].length);
   const isPadded = tails.some((tail) => /^0\d/.test(tail));
-  if (varies && !isPadded && tails.some((tail) => /^\d+0$/.test(tail))) return true;
+  if (varies && !isPadded && tails.filter((tail) => /\d0$/.test(tail)).length >= 3) return true;
   if (isPadded && withComma.some(({ text }) => readCell(text)?.decimal === ',')) return false;
   throw commaQuestion(withComma[0]);
 }
 
 /** The same for spaces, in lines such as "1 234" that each read as one number. */
 export function spacesSeparate(lines: Sighting[]): boolean {
-  const spaced = lines.filter(({ text }) => /\d \d/.test(text));
-  if (spaced.length === 0 || spaced.some(({ text }) => /[^-\d .]/.test(text))) return false;
-  if (lines.length === 1) return true;
-  if (spaced.some(({ text }) => / 0\d\d/.test(text))) return false;
+  // A spreadsheet groups with no-break spaces, but a list copied from a web page may have them too.
+  const spaced = lines.filter(({ text }) => (lines.length === 1 ? /\d\s\d/ : /\d \d/).test(text));
+  if (spaced.length === 0 || spaced.some(({ text }) => /[^-\d\s.]/.test(text))) return false;
+  const isPadded = spaced.some(({ text }) => / 0\d\d/.test(text));
   const widths = lines.map(({ text }) => text.split(' ').length);
   const widens = widths.some((width, i) => i > 0 && width > widths[i - 1]);
-  if (!widens && spaced.some(({ text }) => /^-?\d{3}/.test(text))) return true;
+  if (isPadded && widens) return false;
+  const isList =
+    lines.length === 1 ? widths[0] > 1 : !widens && spaced.some(({ text }) => /^-?\d{3}/.test(text));
+  if (isList && !isPadded) return true;
   throw new AmbiguousError(
     `${quote(spaced[0].text)} on line ${spaced[0].line} is ambiguous: the space could separate values or mark thousands.`,
     [

@@ -45,7 +45,8 @@ export async function openFile(file: Blob, reading: Reading): Promise<string | F
   if (refusal) throw new FormatError(refusal[1]);
   const text = await file.text();
   if (text.includes('\0')) throw new FormatError(notText);
-  return text;
+  // An answer copied from a chat comes in a fence.
+  return text.startsWith('```') ? text.replace(/^```\w*|```\s*$/g, '') : text;
 }
 
 export const startsAsJson = (text: string): boolean =>

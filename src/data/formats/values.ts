@@ -9,27 +9,41 @@ export { AmbiguousError, FormatError, type Choice, type Reading } from './errors
 
 // "#" before a capital and a slash or a closing sign is a spreadsheet's error value, such as #N/A.
 const comment =
-  /\/\*[^]*?(?:\*\/|$(?![^]))|\/\/.*|#(?![A-Z]+[/!?]|NV\b|#+$).*|(?:^|(?<=[,;\]] *))%.*|(?<= )% .*/gm;
-const prompt = /^\s*(?:Out ?\[\d+\]:|>>>?|julia>|>(?= ))/;
+  /\/\*[^]*?(?:\*\/|$(?![^]))|\/\/.*|#(?![A-Z]+[/!?]|NV\b|#+$).*|%(?:(?<=(?:^|[,;\]])\s{0,80}%)|(?<= %) ).*/gm;
+const prompt = /^\s*(?:(?:In|Out) ?\[\d+\]:|>>>?|julia>|>(?= ))/;
 
-/** Drops what surrounds the numbers in any source, keeping the line numbers. */
+/** Evens out what differs between editors, web pages and chats. */
 function tidy(text: string): string {
   return text
-    .replace(/\r*\n|\r/g, '\n')
+    .replace(/\r\r?\n|\r/g, '\n')
     .replace(/[\ufeff\u200b\u200e\u200f\u2060]/g, '')
     .replace(/[−–‐‑－]/g, '-')
     .replace(/[，、]/g, ', ')
     .replace(/^```\w*$/gm, '')
-    .replace(/^((?:#>|##) +)(?=\[\d)/gm, '')
-    .replace(prompt, '');
+    .replace(/^(?:#>|##) +(?=\[\d)/gm, '');
+}
+
+/** From a console: the output if there is any, else the command. */
+function withoutPrompt(text: string): string {
+  const command = prompt.exec(text);
+  if (!command) return text.replace(/^\s*<tf\.Tensor: [^\n]{0,200}?numpy=([^]*)>\s*$/, '$1');
+  const rest = text.slice(command[0].length);
+  const [line] = rest.split('\n', 1);
+  const isComplete = line.split(/[[({]/).length === line.split(/[\])}]/).length;
+  const hasOutput =
+    !command[0].includes('Out') && isComplete && /[a-z]/i.test(line) && rest.trim().includes('\n');
+  return hasOutput ? rest.slice(line.length).replace(prompt, '') : rest;
 }
 
 function withoutComments(text: string): string {
   // A line that held only a comment must not look like an empty cell.
-  return text
+  const code = text
     .replace(comment, '\0')
     .replace(/^[ \t]*\0\n/gm, '')
     .replaceAll('\0', ' ');
+  // In a MATLAB statement, "..." at the end of a line continues it.
+  const isMatlab = /^\s*\w+ *= *\[/.test(code) && code.trimEnd().endsWith('];');
+  return isMatlab ? code.replace(/\.\.\. *\n(?= *[-\d])/g, ' ') : code;
 }
 
 /** Brackets may also belong to a heading, "Mass (kg)", or to an accountant's negative number, "(12.50)". */
@@ -50,10 +64,7 @@ function isCode(text: string): boolean {
  */
 export function parseValues(text: string, reading: Reading = {}): Float64Array {
   checkPasteSize(text);
-  const source = withoutComments(tidy(text)).replace(/^(\s*\w+ *= *\[[^]*)$/, (assignment) =>
-    // MATLAB continues a line with "...".
-    assignment.replace(/(?<=[\d,;] ?)\.\.\. *\n(?= *[-\d])/g, ' '),
-  );
+  const source = withoutComments(withoutPrompt(tidy(text)));
   refuseElided(source);
   const printed = printedValues(source);
   if (printed) {
@@ -63,5 +74,5 @@ export function parseValues(text: string, reading: Reading = {}): Float64Array {
     );
   }
   if (isCode(source)) return Float64Array.from(parseCode(source, reading));
-  return parsePlain(source.replace(/^\s*[a-z_]\w* *(?:=|<-|:(?= +[-\d])) *|;\s*$/gi, ''), reading);
+  return parsePlain(source.replace(/^\s*[a-z_]\w* *(?:=|<-|:(?= +[-\d])) *|;\s{0,9}$/gi, ''), reading);
 }

@@ -1,12 +1,13 @@
 import { count } from '../../element.ts';
 import { isBlank, isNumber, isText, type Cell } from '../cell.ts';
 import { FormatError, plural, quote, type Reading } from '../errors.ts';
+import { headerQuestion } from '../table/header.ts';
 import { commonest, isEmpty, peek, startsAsComment, textOf, uniqueNames, usedWidth } from '../table/rows.ts';
+import { BLANKS } from '../table/split.ts';
 import type { Graph, Row } from '../types.ts';
 import { Edges, pickWeight, sourceName, targetName, unweighted } from './edges.ts';
+import { countsIn, isWhole, numberVertices } from './numbering.ts';
 
-const isWhole = (cell: Cell) =>
-  /^\d{1,15}(\.0+)?$|^\d\.\d+e\+\d+$/.test(textOf(cell)) && Number.isInteger(Number(cell));
 const isHeader = ({ cells }: Row) =>
   [sourceName, targetName].every((role) => cells.some((cell) => role.test(textOf(cell)))) &&
   !cells.some(isNumber);
@@ -23,7 +24,7 @@ interface Top {
 
 function readTop(sample: Row[], reading: Reading): Top {
   const later = sample.slice(sample.length >> 1);
-  const width = commonest(later.map(usedWidth));
+  const width = commonest(later.map(usedWidth).sort((a, b) => b - a));
   const mostly = (test: (row: Row) => boolean) => later.filter(test).length >= later.length / 2;
   const numeric = Array.from({ length: width }, (_, column) => column).filter((column) =>
     mostly(({ cells }) => isNumber(cells[column] ?? null)),
@@ -38,21 +39,36 @@ function readTop(sample: Row[], reading: Reading): Top {
   const isFalseHeader =
     named >= 0 &&
     width === 2 &&
-    sample.slice(named + 1).some(({ cells }) => cells.includes(sample[named].cells[0]));
+    sample.slice(named + 1).some(({ cells }) => cells.some((cell) => sample[named].cells.includes(cell)));
   let first = named >= 0 && !isFalseHeader ? named + 1 : Math.max(0, sample.findIndex(isEdge));
   if (reading.header && first === 0) first = 1;
 
   const top: Top = { width, counts: [], skipped: [], edges: sample.slice(first) };
   for (const row of sample.slice(0, first)) {
     const cells = row.cells.slice(0, usedWidth(row));
-    const mentionsVertex = top.edges.some((edge) =>
-      edge.cells.slice(0, 2).some((end) => cells.slice(0, 2).includes(end)),
-    );
+    // A spoiled edge must be reported, not skipped as a title.
+    const ends =
+      isNumber(cells.at(-1)!) && !isNumbered
+        ? cells.slice(0, -1)
+        : cells.slice(0, cells.length <= width + 1 ? 2 : 0);
+    const isSpoiled = top.edges.some((edge) => edge.cells.slice(0, 2).some((end) => ends.includes(end)));
     if (cells.every(isWhole) && top.counts.length + cells.length <= 2) top.counts.push(...cells.map(Number));
-    else if (mentionsVertex && !isHeader(row) && !reading.header && cells.length <= width + 1)
+    else if (isSpoiled && !isHeader(row) && !reading.header)
       return { ...top, edges: sample.slice(sample.indexOf(row)) };
     else if (row === sample[first - 1] && (cells.length === width || isHeader(row))) top.header = row;
     else top.skipped.push(row);
+  }
+  if (
+    first === 0 &&
+    width === 2 &&
+    !isNumbered &&
+    reading.header === undefined &&
+    reading.delimiter !== BLANKS
+  ) {
+    const [{ cells }, ...others] = sample;
+    const isAlone =
+      others.length > 1 && !others.some((row) => row.cells.some((cell) => cell && cells.includes(cell)));
+    if (isAlone) throw headerQuestion(sample[0], 'line');
   }
   return top.header ? { ...top, width: usedWidth(top.header) } : top;
 }
@@ -67,12 +83,17 @@ function findRoles(
     header && isHeader(header)
       ? [sourceName, targetName].map((role) => names.findIndex((name) => role.test(name)))
       : [0, 1];
+  const isMirrored = ({ cells }: Row, i: number) => edges.every((row, j) => row.cells[i] === cells[j]);
   const isMatrix =
-    !header && width > 3 && edges.length === width && edges.every(({ cells }, i) => Number(cells[i]) === 0);
+    !header &&
+    width > 2 &&
+    edges.length === width &&
+    edges.every((row, i) => Number(row.cells[i]) === 0 && (width > 3 || isMirrored(row, i)));
   if (isMatrix)
     throw new FormatError('This looks like an adjacency matrix. List one edge a line: from, to and weight.');
   const holdsNumbers = (column: number) =>
-    edges.some(({ cells }) => isNumber(cells[column] ?? null)) || (width === 3 && !header);
+    edges.some(({ cells }) => isNumber(cells[column] ?? null)) ||
+    (header ? /^weights?$/i.test(names[column]) : width === 3);
   const others = names.filter(
     (_, column) =>
       column !== from && column !== to && holdsNumbers(column) && !(header && isBlank(header.cells[column])),
@@ -80,43 +101,8 @@ function findRoles(
   return { from, to, weight: names.indexOf(pickWeight(others, reading) ?? '') };
 }
 
-/** Numbers are kept as vertex numbers, so that isolated vertices stay. Names and scattered ids are numbered. */
-function numberVertices(ids: string[], announced: number | undefined, notes: string[]) {
-  const numbers = ids.every(isWhole) ? ids.map(Number) : undefined;
-  const highest = numbers?.reduce((most, id) => Math.max(most, id), 0) ?? 0;
-  if (!numbers || (announced === undefined && highest > 2 * ids.length + 16)) {
-    if (announced !== undefined && announced < ids.length) {
-      throw new FormatError(
-        `The file announces ${count(announced)} vertices, but names ${count(ids.length)}.`,
-      );
-    }
-    return { vertices: announced ?? ids.length, base: 0, names: ids, vertexOf: (id: number) => id };
-  }
-  const base =
-    ids.length === 0 || numbers.includes(0) || (announced !== undefined && highest < announced) ? 0 : 1;
-  const vertices = announced ?? (ids.length && highest + 1 - base);
-  if (ids.length > 0 && highest - base >= vertices) {
-    throw new FormatError(
-      `The file announces ${count(vertices)} vertices, but names vertex ${highest}${base ? '' : ' as well as vertex 0'}.`,
-    );
-  }
-  if (base === 1 && announced === undefined) notes.push('No edge names vertex 0, so vertices count from 1.');
-  return { vertices, base, vertexOf: (id: number) => numbers[id] - base };
-}
-
 function* content(rows: Iterable<Row>): Generator<Row> {
   for (const row of rows) if (!isEmpty(row) && !startsAsComment(row)) yield row;
-}
-
-/** Counts that are as wide as an edge, "n m" or "n n m", give themselves away by being right. */
-function countsIn({ cells }: Row, ids: string[], edges: number): number | undefined {
-  const filled = cells.filter((cell) => !isBlank(cell));
-  if (!filled.every(isWhole) || filled.length > 3 || (filled.length === 3 && filled[0] !== filled[1]))
-    return undefined;
-  const [vertices, announced] = filled.slice(-2).map(Number);
-  const isFull = ids.length <= vertices && ids.length > vertices / 2;
-  const fits = announced === edges && isFull && ids.every((id) => !isWhole(id) || Number(id) <= vertices);
-  return fits ? vertices : undefined;
 }
 
 /** Reads rows of from, to and weight, below an optional title, header or counts. `open` starts the rows anew. */
@@ -140,7 +126,7 @@ export function readEdgeList(open: () => Iterable<Row>, reading: Reading, unit: 
     const ids = new Map<string, number>();
     const edges = new Edges(unit);
     const idOf = (cell: Cell, line: number) => {
-      const id = textOf(cell);
+      const id = textOf(cell).normalize().replace(/\s+/g, ' ');
       if (!id) throw new FormatError(`A vertex is missing on ${unit} ${count(line)}.`);
       return ids.get(id) ?? ids.set(id, ids.size).size - 1;
     };

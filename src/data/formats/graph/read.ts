@@ -7,36 +7,11 @@ import { fieldRows, rowCountOf } from '../table/fields.ts';
 import { parseJson } from '../table/json.ts';
 import { textOf, trySplit } from '../table/rows.ts';
 import { BLANKS, splitRows } from '../table/split.ts';
-import type { Graph, OnProgress, ReadOptions } from '../types.ts';
+import type { Graph, OnProgress, ReadOptions, Row } from '../types.ts';
 import { graphFormatOf, readDimacs, readMatrixMarket } from './counted.ts';
 import { readEdgeList } from './edge-list.ts';
 import { readNodeLink } from './node-link.ts';
-
-/** Rewrites edges as people and Python write them, such as "A -> B: 3" or "(0, 1, 4)", as plain fields. */
-function plainEdges(text: string): string {
-  const start = text.slice(0, 2 ** 16);
-  if (/\{['"]\w+['"]: [^{}]*\}|\S \S+ \{\}/.test(start)) {
-    text = text.replace(/\{[^{}\n]*?['"]weight['"]: *([^,{}]+)[^{}\n]*\}|\{\}/g, '$1');
-  }
-  if (/^\s*(?:[\w ]+=\s*)?[[({]/.test(start)) {
-    const opened = text.replace(/[^[({]/g, '').length;
-    if (opened !== text.replace(/[^\])}]/g, '').length) {
-      throw new FormatError('A bracket is never closed, so the text may be cut off.');
-    }
-    const tuples = text.match(/(?<=[[({])[^[\](){}]+(?=[\])}])/g) ?? [];
-    return tuples
-      .map((tuple) => tuple.replace(/\s+/g, ' ').replace(/(^|,) ?['"]|['"] ?(?=,|$)/g, '$1'))
-      .join('\n');
-  }
-  const arrow =
-    /^[ \t]*([^-–→<>\t\r\n,;#%]+?) ?(?:<?-{1,2}>?|[–→↔]) ?([^-\t\r\n,;:=(]+?)(?:(?: ?[:=,(] ?| )([-+]?[\d.,]+)\)?)?[;\t ]*$/gm;
-  const lines = start.split(/[\r\n]+/).filter((line) => /^\s*[^\s#%]/.test(line));
-  const withArrow = (start.match(arrow) ?? []).filter(
-    (line) =>
-      !/^\s*\S+ \S+ -[\d.]+\s*$|\d[eE]-\d|^\s*\S+ [^-\s]\S* [-\d.,]+\s*$|^\s*\S+-\S+ \D\S*\s*$/.test(line),
-  );
-  return withArrow.length > lines.length / 2 ? text.replace(arrow, '$1\t$2\t$3') : text;
-}
+import { oneEdgeALine, plainEdges } from './typed.ts';
 
 /** The separator that best gives two vertices and a number. Names may hold spaces, and weights commas. */
 function edgeDelimiter(text: string): string {
@@ -45,19 +20,13 @@ function edgeDelimiter(text: string): string {
       const isCut = delimiter === BLANKS && cells.slice(0, 2).some((cell) => /[,;|]/.test(textOf(cell)));
       return cells.length < 2 || isCut ? total : total + (cells.slice(2).some(isNumber) ? 2 : 1);
     }, 0);
-  const candidates = ['\t', ';', '|', ',', BLANKS].map((delimiter) => ({
-    delimiter,
-    score: score(delimiter),
-  }));
-  const [tab] = candidates;
-  const best = candidates.reduce((leader, next) => (next.score > leader.score ? next : leader));
-  const isTabbed =
-    tab.score > 0 &&
-    trySplit(text, '\t').every(
-      ({ cells }) =>
-        cells.length === 2 && !/^\d+ +\d/.test(textOf(cells[0])) && !/^\d+ +\d/.test(textOf(cells[1])),
-    );
-  return isTabbed ? '\t' : best.delimiter;
+  // Between tabs, "Route 1" and "Route 2" are two names and no weight.
+  const isPair = ({ cells }: Row) =>
+    cells.length === 2 && !cells.some((cell) => /^\d+ +[-\d]/.test(textOf(cell)));
+  if (trySplit(text, '\t').every(isPair)) return '\t';
+  const candidates = ['\t', ';', '|', ',', BLANKS];
+  const scores = candidates.map(score);
+  return candidates[scores.indexOf(Math.max(...scores))];
 }
 
 function readText(text: string, reading: Reading, onProgress?: OnProgress): Graph {
@@ -76,12 +45,8 @@ function readText(text: string, reading: Reading, onProgress?: OnProgress): Grap
  */
 export function parseGraph(text: string, reading: Reading = {}): Graph {
   checkPasteSize(text);
-  if (/^\s*(\.\.\.|…)|, \.\.\./m.test(text)) refuseElided(text);
-  // Edges typed on one line stand between semicolons or commas.
-  const isOneLine = /^[^\n;,[({]+[ -][^\n;,]+([;,] [^\n;,]+[ -][^\n;,]+)+[;,]?$/.test(
-    text.trim().slice(0, 2000),
-  );
-  return readText((isOneLine ? text.replace(/[;,]( |\s*$)/g, '\n') : text).replace(/^\ufeff/, ''), reading);
+  if (/(^|, )(\.\.\.|…)/m.test(text)) refuseElided(text);
+  return readText(oneEdgeALine(text.replace(/^\ufeff/, '')), reading);
 }
 
 /**

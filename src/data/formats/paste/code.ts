@@ -3,44 +3,43 @@ import { count } from '../../element.ts';
 import { isMissing } from '../cell.ts';
 import { FormatError, plural, quote, type Reading } from '../errors.ts';
 import { checkLength } from '../limits.ts';
+import { cast, convertsScalar, listsArguments, wrapsList } from './calls.ts';
 import { diagnose, readLiteral } from './literal.ts';
 
 const closers: Record<string, string> = { '[': ']', '(': ')', '{': '}' };
 const MAX_DEPTH = 40;
 
-const scalarType = String.raw`(?:u?int|float|bool|half|single|double|long|logical|[iuf](?=\d))\d*(?:_t|_)?`;
-const named = (names: string) => new RegExp(String.raw`^(?:\w+(?:\.|::))*(?:${names})(?:<.*>)?$`, 'i');
-// A call is read only if it is known to list its arguments: range(5) and zeros(3) do not.
-const listsArguments = named(
-  String.raw`c|list|array|of|asList|\w*(?:List|Array)Of|(?:make_)?(?:[iu]?vec|float|double|half|u?int)[234][fiuh]?`,
-);
-const convertsScalar = named(`${scalarType}|tensor|static_cast`);
-const wrapsList = named(
-  String.raw`${scalarType}|\w*array|\w*tensor|from|matrix|series|constant|tuple|vector|integer|numeric`,
-);
-
 const space = /\s*/y;
 const callee = /(?:new\s+)?([a-z_][\w.:]*(?:<[\w\s,:<>]*>)?)(?:\s*(?=\()|!?(?=[[{]))/iy;
-const cast = new RegExp(String.raw`\((?:unsigned\s+)?${scalarType}\)\s*(?=[-\d.])`, 'y');
 const keyword = /[a-z_][\w.]*\s*(?:=|:(?!:))/iy;
 const token = /[^\s,;()[\]{}]+/y;
+
+/** The two spellings that mean something else in other languages. */
+interface Dialect {
+  /** [7; 3] repeats, where MATLAB starts a new row. */
+  isRust: boolean;
+  /** 7i is an i32, where R and MATLAB mean an imaginary number. */
+  isWgsl: boolean;
+}
 
 class ListParser {
   readonly values: number[] = [];
   private position = 0;
   private readonly text: string;
-  private readonly isRust: boolean;
+  private readonly dialect: Dialect;
+  private hasRows = false;
 
-  constructor(text: string, isRust: boolean) {
+  constructor(text: string, dialect: Dialect) {
     this.text = text;
-    this.isRust = isRust;
+    this.dialect = dialect;
   }
 
   /** Reads the whole text, and returns the number of items in the outermost list. */
   parse(): number {
     const items = this.item(0);
     const rest = this.text.slice(this.position).trim();
-    const isFlat = items === this.values.length;
+    // Transposing a single row or column keeps its order.
+    const isFlat = items === this.values.length && !this.hasRows;
     if ((isFlat ? /^(\.?')?[\s;,]*$/ : /^[\s;,]*$/).test(rest)) return items;
     if (/^[)\]}]/.test(rest)) this.fail(`The bracket ${quote(rest[0])} closes nothing`);
     if (/^[-+*/.^%@']/.test(rest))
@@ -67,6 +66,10 @@ class ListParser {
   private item(depth: number): number {
     if (depth > MAX_DEPTH) this.fail(`The brackets nest more than ${MAX_DEPTH} deep`);
     this.take(space);
+    if (this.take(/-float\(['"]inf(inity)?['"]\)/iy)) {
+      this.values.push(-Infinity);
+      return 1;
+    }
     const conversion = this.take(cast);
     if (conversion) return this.scalar(conversion[0]);
     if (this.text[this.position] in closers) return this.list(depth);
@@ -95,7 +98,7 @@ class ListParser {
       }
       return items;
     }
-    if (!convertsScalar.test(name)) {
+    if (!convertsScalar.test(name) || name.endsWith('Tensor')) {
       this.fail(`${quote(`${name}(…)`)} is an expression, not a list of numbers. Paste its result`);
     }
     this.position++;
@@ -146,7 +149,7 @@ class ListParser {
       if (next === ',' || next === ';') {
         if (separator && next === ',') this.fail(`${this.place} is missing (nothing before the comma)`);
         this.position++;
-        if (next === ';' && this.isRust) return this.repeat(start);
+        if (next === ';' && this.dialect.isRust) return this.repeat(start);
         separator = next;
         continue;
       }
@@ -167,6 +170,7 @@ class ListParser {
           `Both commas and spaces separate the values up to value ${this.values.length}. Use one kind`,
         );
       }
+      this.hasRows ||= joints.has(';') && (joints.has(',') || joints.has(' '));
       items++;
       separator = '';
     }
@@ -187,7 +191,7 @@ class ListParser {
   private scalar(conversion = ''): number {
     const written = this.take(token)?.[0] ?? this.text[this.position] ?? '';
     const text = written.replace(/^(['"])(.+)\1$/, '$2');
-    const value = readLiteral(text);
+    const value = readLiteral(this.dialect.isWgsl ? text.replace(/(?<=\d)i$/, '') : text);
     if (value === undefined) {
       if (isMissing(text) && text !== '-') this.fail(`${this.place} is missing (${text || 'nothing there'})`);
       this.fail(`${this.place}, ${quote(written)}, ${diagnose(text)}`);
@@ -223,7 +227,10 @@ export function parseCode(text: string, reading: Reading): number[] {
       `${quote(grouped)} is ambiguous: drop the comma if it marks thousands, or put a space after it.`,
     );
   }
-  const parser = new ListParser(list, /\bvec!|^\s*let\s|\d_?[iuf](32|64)\s*;|: \[\w+;/.test(text));
+  const parser = new ListParser(list, {
+    isRust: /\bvec!|^\s*let\s|\d_?[iuf](32|64)\s*;|: \[\w+;/.test(text),
+    isWgsl: /\bi32\b|\bvec[234]|\b(const|let|var)\b/.test(text) || /^array\(-?\d+i/.test(list),
+  });
   const items = parser.parse();
   const { values } = parser;
   const declared = sizes.reduce((product, size) => product * size, 1);

@@ -5,7 +5,7 @@ const prefixed = new RegExp(
   String.raw`^(0x[\da-f]+|0b[01]+|0o[0-7]+)(?:[iu](?:8|16|32|64|128|size)|u?ll?|ll?u|[uin])?$`,
   'i',
 );
-const decimal = new RegExp(String.raw`^((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)${suffix}$`, 'i');
+const decimal = new RegExp(String.raw`^((?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?)${suffix}$`, 'i');
 const namespace = /^(?:np|numpy|jnp|cp|torch|math|Number|Float|Double|float|double|f32|f64)(?:\.|::)/;
 
 /** Reads a number as source code spells it, suffixes and digit separators included. */
@@ -24,7 +24,8 @@ export function readLiteral(token: string): number | undefined {
 }
 
 /** Why a token is not a number, as the end of a sentence that starts with the token. */
-export function diagnose(token: string): string {
+export function diagnose(word: string): string {
+  const token = word.slice(0, 100);
   if (/^[-+]?[\d.]+(e[-+]?\d+)?([-+][\d.]+(e[-+]?\d+)?)?(j|i|im)$/i.test(token)) {
     return 'is a complex number, and only real numbers can be read';
   }

@@ -1,7 +1,7 @@
 // Numbers without brackets: a typed list, or cells copied from a spreadsheet.
 import { count } from '../../element.ts';
 import { isBlank, isMissing, isNumber, readCell } from '../cell.ts';
-import { AmbiguousError, FormatError, quote, type Reading } from '../errors.ts';
+import { AmbiguousError, asOneList, FormatError, quote, type Reading } from '../errors.ts';
 import { commaQuestion, commasSeparate, decimalMark, spacesSeparate } from '../notation.ts';
 import { Tally, type Sighting } from '../tally.ts';
 import { diagnose, readLiteral } from './literal.ts';
@@ -41,12 +41,15 @@ function chooseSplit(lines: Sighting[], reading: Reading): { split: Split; delim
   const isList = has(/\d,(\s|$)/);
   const delimiter = reading.delimiter ?? [';', '|'].find((mark) => has(new RegExp(`[${mark}]\\s*\\S`)));
   if (delimiter === ' ') return { split: onBlanks };
-  if (!reading.delimiter && !isList && has(/\t/)) return { split: (line) => line.split('\t') };
+  if (delimiter === '\t' || (!reading.delimiter && !isList && has(/\t/)))
+    return { split: (line) => line.split('\t') };
   if (delimiter && delimiter !== ',') {
     const fields: Split = (line) => line.replace(/^\s*\||[;|]\s*$/g, '').split(delimiter);
-    const split: Split = (line) =>
-      fields(line).flatMap((field) => (isValue(field) ? field : onCommas(field)));
-    return { split: isLabel(lines[0].text.trim()) ? fields : split, delimiter };
+    // In "1,2,3; 4,5" the commas separate too.
+    const holdsLists = lines.some(({ text }) =>
+      fields(text).some((field) => !isValue(field) && /\d[, ]+[-\d]/.test(field) && !isLabel(field.trim())),
+    );
+    return { split: holdsLists ? (line) => fields(line).flatMap(onCommas) : fields, delimiter };
   }
   if (isList || delimiter) return { split: onCommas };
 
@@ -94,7 +97,12 @@ function dataCells(rows: Sighting[][], isGrid: boolean, reading: Reading): Sight
   if (columns.length === 0 || (body.length === 1 && !hasHeading && columns[0] + columns.length < width)) {
     return body.flat();
   }
-  if (body.length === 1 || columns.length === 1 || !hasHeading) {
+  // A first column that counts the rows may be an index that was copied along.
+  const mayBeIndexed =
+    width === 2 &&
+    (isGrid || body[0][0].text !== '1') &&
+    body.every(([{ text }], i) => Number(text) === i + Number(Number(body[0][0].text) === 1));
+  if (body.length === 1 || columns.length === 1 || reading.flat || !(hasHeading || mayBeIndexed)) {
     return body.flatMap((row) => columns.map((column) => row[column]));
   }
   const nameOf = (column: number) => (names.length === width && names[column]) || `Column ${column + 1}`;
@@ -102,7 +110,7 @@ function dataCells(rows: Sighting[][], isGrid: boolean, reading: Reading): Sight
   if (chosen !== undefined) return body.map((row) => row[chosen]);
   throw new AmbiguousError(
     `This is a table with ${columns.length} columns of numbers. Choose one, or paste only that column.`,
-    columns.map((column) => ({ label: nameOf(column), reading: { column: nameOf(column) } })),
+    [...columns.map((column) => ({ label: nameOf(column), reading: { column: nameOf(column) } })), asOneList],
   );
 }
 

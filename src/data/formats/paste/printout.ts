@@ -5,8 +5,7 @@ import { FormatError, quote } from '../errors.ts';
 const words = (line: string) => line.split(/\s+/).filter(Boolean);
 
 export function refuseElided(text: string): void {
-  // At the end of a line inside brackets, MATLAB's "..." only continues the line; that is handled before.
-  const gap = /\.\.\.(?!\]\w)|[…⋮⋯⋱]|reached (getOption|'max')|^\s*\.\.\s/m.exec(text);
+  const gap = /\.\.\.(?!\]\w)|[…⋮⋯⋱]|reached (getOption|'max')|^ *\.\. /m.exec(text);
   if (!gap) return;
   const line = text.slice(0, gap.index).split('\n').length;
   throw new FormatError(

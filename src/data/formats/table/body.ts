@@ -1,6 +1,6 @@
 import { count } from '../../element.ts';
 import { isBlank, isText } from '../cell.ts';
-import { AmbiguousError, FormatError, plural, quote, type Choice } from '../errors.ts';
+import { AmbiguousError, asOneList, FormatError, plural, quote } from '../errors.ts';
 import type { Row } from '../types.ts';
 import type { Layout } from './header.ts';
 import { filledCount, hasNumber, isComment, isEmpty, textOf } from './rows.ts';
@@ -8,8 +8,6 @@ import { filledCount, hasNumber, isComment, isEmpty, textOf } from './rows.ts';
 const totalLabel = /^(grand |sub-?)?(totals?|sum|summe|gesamt|average|mean):?$/i;
 const footnote = /^(\*|©|\(\d+ rows?\)|\[\d+ rows|(source|note|generated|exported|copyright)s?(:| \S+ ))/i;
 const LONGEST_FOOTER = 20;
-
-export const asOneList: Choice = { label: 'Read all numbers as one list', reading: { flat: true } };
 
 export function wrongWidth(row: Row, expected: number, hasHeader: boolean): FormatError {
   const model = hasHeader ? 'the header has' : 'other lines have';
@@ -19,10 +17,9 @@ export function wrongWidth(row: Row, expected: number, hasHeader: boolean): Form
     : new AmbiguousError(message, [asOneList]);
 }
 
-/** Nearly all rows of a long table pass this test, and need none of the slower ones. */
-function startsWithDigit({ cells: [first] }: Row): boolean {
-  return typeof first === 'number' || (first !== null && first[0] >= '0' && first[0] <= '9');
-}
+// How a rule, comment, total or footnote may start. Other rows need none of the slower tests.
+const unusualStart =
+  /^(?:$|[^\w-]|--|grand|sub|total|sum|gesamt|average|mean|source|note|generated|exported|copyright)/i;
 
 /** The rows of data, checked for their width. What is passed over is added to `notes`. */
 export function* dataRows(
@@ -57,12 +54,23 @@ export function* dataRows(
 
   for (const row of rows) {
     if (row.line < start) continue;
-    if (!startsWithDigit(row)) {
+    const [first] = row.cells;
+    const mayBeFooter = empty.pending > 0 || footer.length > 0;
+    if (
+      mayBeFooter ||
+      first === header?.cells[0] ||
+      (typeof first !== 'number' && unusualStart.test(first ?? ''))
+    ) {
       if (isEmpty(row)) {
         if (given > 0 && empty.pending++ === 0 && empty.inside === 0) empty.firstLine = row.line;
         continue;
       }
       if (isComment(row, width)) continue;
+      if (row.cells.every((cell) => isBlank(cell) || /^\s*(\.{2,}|[…⋮])\s*$/.test(String(cell)))) {
+        throw new FormatError(
+          `The table leaves values out (... on ${unit} ${count(row.line)}), so it is incomplete.`,
+        );
+      }
       if (header && row.cells.every((cell, column) => cell === header.cells[column])) {
         repeats++;
         continue;

@@ -86,8 +86,11 @@ export function gridToTable({ names, rows, unit, reading, notes, sheets }: Grid)
       tally.add(labels ? labels.encode(cell) : cell, line);
     }
   }
-  const columns = rowCount > 0 ? finish(all, reading, unit, notes) : [];
-  if (columns.length === 0) throw noNumbers(all, unit);
+  const columns = finish(all, reading, unit, notes);
+  if (rowCount === 1 && columns.length === 0 && !reading.header) {
+    throw new FormatError(`The file holds only ${quote(preview[0].join(' '))}, and no rows of numbers.`);
+  }
+  if (rowCount === 0 || columns.length === 0) throw noNumbers(all, unit);
   const isShown = (_: string, column: number) =>
     names[column] !== `Column ${column + 1}` || all[column].tally.numbers + all[column].tally.texts > 0;
   const shown = { names: names.filter(isShown), rows: preview.map((row) => row.filter(isShown)) };

@@ -2,7 +2,7 @@ import { isNumber, isText } from '../cell.ts';
 import { AmbiguousError, quote, type Reading } from '../errors.ts';
 import { commaQuestion, commasSeparate, spacesSeparate } from '../notation.ts';
 import type { Row } from '../types.ts';
-import { commonest, filledCount, hasNumber, textOf, trySplit } from './rows.ts';
+import { commonest, filledCount, firstRows, hasNumber, textOf, trySplit } from './rows.ts';
 import { BLANKS, GAPS } from './split.ts';
 
 /** For a single column: text that splits best on nothing holds no tabs. */
@@ -47,10 +47,14 @@ function forWholeLines(text: string, reading: Reading): string | undefined {
   if (first < 0 || rows.slice(first).some((row) => row.cells.length > 1)) return undefined;
   const lines = all.slice(first).filter(({ text }) => !isText(text));
   const others = all.filter(({ text }, index) => isText(text) && (index > first || !/\p{L}{2}/u.test(text)));
-  if (others.length > lines.length || others.some(({ text }) => /\d[,;| ]+[-\d.]|^,\d|\d,$/.test(text))) {
+  if (
+    others.length > lines.length ||
+    others.some(({ text }) => /\d[,;| ]+[-\d.]|^,\d|\d,$|\d[,;|]\w/.test(text))
+  ) {
     return undefined;
   }
-  const heading = all[first - 1]?.line === all[first].line - 1 ? all[first - 1].text : '';
+  const above = firstRows(text, NONE).findLast(({ line }) => line < all[first].line);
+  const heading = above?.line === all[first].line - 1 ? textOf(above.cells[0]) : '';
   if (/\s|^$/.test(heading) && spacesSeparate(lines)) return BLANKS;
   const commaRows = trySplit(text, ',').filter((row) => row.line >= lines[0].line);
   if (commaRows.every((row) => row.cells.length === 1)) return NONE;
@@ -58,7 +62,7 @@ function forWholeLines(text: string, reading: Reading): string | undefined {
   // "Mass, kg" may be one name, but "id,mass" is two.
   if (/,(?! )/.test(heading) || (heading.includes(',') && lines.every(({ text }) => text.includes(','))))
     return ',';
-  const isOneName = heading !== '' && heading.split(' ').length < 3;
+  const isOneName = /^[^#%]/.test(heading) && heading.split(' ').length < 3;
   return !isOneName && commasSeparate(lines, reading) ? ',' : NONE;
 }
 
@@ -82,7 +86,7 @@ export function findDelimiter(text: string, reading: Reading): string {
 
   if (!marked) {
     // With no numbers at all, any split that shows the columns makes for a better message.
-    const shown = marks.find((mark) => trySplit(text, mark).at(-1)?.cells.length !== 1);
+    const shown = marks.find((mark) => (trySplit(text, mark).at(-1)?.cells.length ?? 0) > 1);
     return spaced.isRegular && (spaced.isAllNumbers || spaced.hasHeader || !shown)
       ? spaced.delimiter
       : (shown ?? BLANKS);

@@ -1,8 +1,8 @@
 import { count } from '../../element.ts';
 import { isBlank, isText, type Cell } from '../cell.ts';
-import { AmbiguousError, FormatError, plural, quote, type Reading } from '../errors.ts';
+import { AmbiguousError, asOneList, FormatError, plural, quote, type Reading } from '../errors.ts';
 import type { Grid, OnProgress, Row } from '../types.ts';
-import { asOneList, dataRows, wrongWidth } from './body.ts';
+import { dataRows, wrongWidth } from './body.ts';
 import { findDelimiter } from './delimiter.ts';
 import { findLayout, type Layout } from './header.ts';
 import { hasNumber, peek, startsAsComment, textOf, uniqueNames, usedWidth } from './rows.ts';

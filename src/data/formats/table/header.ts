@@ -24,7 +24,7 @@ function numericColumns(rows: Row[], width: number): number[] {
   });
 }
 
-function headerQuestion(row: Row, unit: string): AmbiguousError {
+export function headerQuestion(row: Row, unit: string): AmbiguousError {
   return new AmbiguousError(
     `${quote(row.cells.join(', '))} on ${unit} ${row.line} is ambiguous: it could be a header or the first row of data.`,
     [
@@ -36,7 +36,7 @@ function headerQuestion(row: Row, unit: string): AmbiguousError {
 
 /** Columns may be named by years, or by 0, 1, 2 as pandas does. */
 function isNumberedHeader(row: Row, below: Row[], columns: number[], unit: string): boolean {
-  const numbered = columns.filter((column) => isNumber(row.cells[column]));
+  const numbered = columns.filter((column) => isNumber(row.cells[column] ?? null));
   const names = numbered.map((column) => Number(row.cells[column]));
   const under = below.flatMap(({ cells }) => numbered.map((column) => textOf(cells[column])));
   const isYear = (text: unknown) => /^(19|20)\d\d$/.test(String(text));
@@ -59,6 +59,8 @@ class Top {
   readonly rows: Row[];
   readonly width: number;
   readonly columns: number[];
+  /** Only one column is in use, whatever separators trail it. */
+  readonly isSingle: boolean;
 
   constructor(sample: Row[]) {
     const uncommented = sample.filter((row) => !startsAsComment(row));
@@ -70,7 +72,9 @@ class Top {
       (row) => row.line < judged[0].line && widths.includes(row.cells.length),
     );
     this.rows = sample;
+
     this.width = commonest(named ? [named.cells.length, ...widths] : widths);
+    this.isSingle = this.width === 1 || uncommented.every((row) => usedWidth(row) === 1);
     this.columns = numericColumns(
       judged.filter((row) => row.cells.length === this.width),
       this.width,
@@ -93,7 +97,7 @@ class Top {
     if (isComment(row, this.width) || this.tally(row, isText) === 0 || usedWidth(row) > this.width)
       return false;
     if (row.cells.length < this.width) return false;
-    return this.width === 1 || filledCount(row) > 1 || isBlank(row.cells[0]);
+    return this.isSingle || filledCount(row) > 1 || isBlank(row.cells[0]);
   }
 
   /** The index of the first row that is surely data. */
@@ -117,27 +121,32 @@ class Top {
     return rows.slice(0, names).every((row) => isNote(row) || !this.isData(row)) ? names + 1 : first;
   }
 
-  /** The fullest of the rows that could be a header. Of two that touch, the second gives units. */
+  /** The fullest of the rows that could be a header. */
   pickHeader(rows: Row[]): Row | undefined {
-    let header: Row | undefined;
-    for (const row of rows.filter((row) => this.isHeader(row))) {
-      const isBelowNames =
-        header?.line === row.line - 1 &&
-        this.width > 1 &&
+    const candidates = rows.filter((row) => this.isHeader(row));
+    let [header] = candidates;
+    candidates.forEach((row, i) => {
+      if (i === 0 || (hasNumber(row) && !hasNumber(header))) return;
+      // What directly follows a header is units or spoiled data. Only a single column has its title so close.
+      const follows =
+        row.line === candidates[i - 1].line + 1 &&
         !hasNumber(header) &&
         !textOf(header.cells[0]).includes(':');
-      const isSpoiledData = header && hasNumber(row) && !hasNumber(header);
-      if (!header || (!isSpoiledData && filledCount(row) >= filledCount(header) + Number(isBelowNames)))
-        header = row;
-    }
+      const isAfterTitle =
+        this.isSingle && i === 1 && candidates.length === 2 && !/\d/.test(textOf(row.cells[0]));
+      if (filledCount(row) >= filledCount(header) + Number(follows && !isAfterTitle)) header = row;
+    });
     return header;
   }
 
   isUnits(row: Row): boolean {
     const isUnit = (cell: Cell, column: number) =>
       isBlank(cell) || this.columns.includes(column) || /^\s*[[(]/.test(String(cell));
+    const dashes = this.tally(row, (cell) => cell === '-');
+    if (hasNumber(row) || this.isSingle) return false;
     const texts = this.tally(row, isText);
-    return !hasNumber(row) && (texts > 1 || (texts === 1 && row.cells.every(isUnit)));
+    const isDistinct = new Set(this.columns.map((column) => row.cells[column])).size > 1;
+    return (texts + dashes > 0 && row.cells.every(isUnit)) || (texts > 1 && isDistinct);
   }
 }
 

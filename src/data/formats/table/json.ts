@@ -29,7 +29,9 @@ export function parseJson(text: string): unknown {
       const { message } = error as Error;
       const position = Number(/position (\d+)/.exec(message)?.[1]);
       const line = isLines ? index + 1 : position >= 0 && piece.slice(0, position).split('\n').length;
-      throw new FormatError(`This is not valid JSON${line ? ` on line ${line}` : ''}: ${message}.`);
+      throw new FormatError(
+        `This is not valid JSON${line ? ` on line ${line}` : ''}: ${message.replace(/\s+/g, ' ')}.`,
+      );
     }
   });
   return isLines ? parsed : parsed[0];

@@ -10,7 +10,7 @@ import { openJson, parseJson } from './json.ts';
 
 // A list in brackets, perhaps declared or wrapped in a call, or a console's printout.
 const startsAsCode =
-  /^\s*(?:(?:#|\/\/).*\s+){0,20}(?:[[{]\s*[-+\d.[{(]|(?:[^\n,;\t"]*(?:=|<-)\s*|[\w.]*(?=\(\[)|c(?=\(\d))[\w.!<>, ]*[[({]|\w+ =\r?\n)/;
+  /^\s*(?:(?:#|\/\/).*[\r\n]\s*){0,20}(?:[[{]\s*[-+\d.[{(]|(?:[^\n,;\t"]*(?:=|<-)\s*(?:[a-z_][\w.!<>, ]*)?|[\w.]*(?=\(\[)|c(?=\(\d))[[({]\s*[-+\d.[{(]|\w+ =\r?\n)/i;
 
 function openText(text: string, reading: Reading, onProgress?: OnProgress): Grid | Fields {
   const graphFormat = graphFormatOf(text);

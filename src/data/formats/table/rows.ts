@@ -12,9 +12,9 @@ export const hasNumber = (row: Row): boolean => row.cells.some(isNumber);
 export const filledCount = (row: Row): number => row.cells.filter((cell) => !isBlank(cell)).length;
 export const usedWidth = (row: Row): number => row.cells.findLastIndex((cell) => !isBlank(cell)) + 1;
 
-/** Empty, or a rule such as Markdown draws under a header. */
+/** Empty, or Markdown's rule under a header or fence after a table. */
 export function isEmpty({ cells }: Row): boolean {
-  const isRule = (cell: Cell) => typeof cell === 'string' && /^\s*(:-+:?|[-=+|:]{3,})\s*$/.test(cell);
+  const isRule = (cell: Cell) => typeof cell === 'string' && /^\s*(:-+:?|[-=+|:]{3,}|```\w*)\s*$/.test(cell);
   return cells.every((cell) => isBlank(cell) || isRule(cell));
 }
 
@@ -59,8 +59,8 @@ export function peek(rows: Iterable<Row>): { sample: Row[]; all: Iterable<Row> }
   return { sample, all: all() };
 }
 
-/** The first rows as one delimiter would split them, without comments, and up to any broken quote. */
-export function trySplit(text: string, delimiter: string): Row[] {
+/** The first rows as one delimiter would split them, up to any broken quote. */
+export function firstRows(text: string, delimiter: string): Row[] {
   const rows: Row[] = [];
   try {
     for (const row of splitRows(text.slice(0, SAMPLE_CHARACTERS), delimiter)) {
@@ -70,6 +70,12 @@ export function trySplit(text: string, delimiter: string): Row[] {
     if (!(error instanceof FormatError)) throw error;
   }
   if (text.length > SAMPLE_CHARACTERS && rows.length > 1) rows.pop();
+  return rows;
+}
+
+/** The same without comments, unless they hold all the numbers. */
+export function trySplit(text: string, delimiter: string): Row[] {
+  const rows = firstRows(text, delimiter);
   const uncommented = rows.filter((row) => !startsAsComment(row));
   return uncommented.some(hasNumber) || !rows.some(hasNumber) ? uncommented : rows;
 }

@@ -19,7 +19,7 @@ interface Parsed {
 
 function onBlanks(line: string): string[] {
   if (!line.includes('"')) return line.trim().split(/[ \t]+/);
-  return line.match(/"(?:[^"]|"")*"|\S+/g)!.map((cell) => cell.replace(/^"(.*)"$/, '$1'));
+  return line.match(/"(?:[^"]|"")*"|[^ \t]+/g)!.map((cell) => cell.replace(/^"(.*)"$/, '$1'));
 }
 
 function parseBlock(block: string, delimiter: string, hasMore: boolean): Parsed {

@@ -1,0 +1,171 @@
+import { strToU8, zipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { readGraph, readTable } from '../index.ts';
+
+const read = (bytes, options) => readTable(new Blob([bytes]), options);
+const byName = ({ columns }) => Object.fromEntries(columns.map(({ name, values }) => [name, [...values]]));
+
+function npy(descr, shape, hex, order = 'False') {
+  const header = `{'descr': ${descr}, 'fortran_order': ${order}, 'shape': ${shape}, }\n`;
+  const start = Buffer.from(`\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00${header}`, 'latin1');
+  return Buffer.concat([start, Buffer.from(hex, 'hex')]);
+}
+
+function workbook(sheets) {
+  const cell = (value, column, row) => {
+    const place = `r="${'ABCDEF'[column]}${row + 1}"`;
+    if (value === null) return '';
+    return typeof value === 'number'
+      ? `<c ${place}><v>${value}</v></c>`
+      : `<c ${place} t="inlineStr"><is><t>${value}</t></is></c>`;
+  };
+  const sheetXml = (rows) =>
+    typeof rows === 'string'
+      ? rows
+      : rows
+          .map(
+            (cells, row) =>
+              `<row r="${row + 1}">${cells.map((value, column) => cell(value, column, row)).join('')}</row>`,
+          )
+          .join('');
+  const names = Object.keys(sheets);
+  const kind = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const files = {
+    'xl/workbook.xml': `<workbook xmlns:r="${kind}"><sheets>${names.map((name, i) => `<sheet name="${name}" r:id="s${i}"/>`).join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${names.map((_, i) => `<Relationship Id="s${i}" Type="${kind}/worksheet" Target="worksheets/${i}.xml"/>`).join('')}</Relationships>`,
+  };
+  names.forEach(
+    (name, i) =>
+      (files[`xl/worksheets/${i}.xml`] =
+        `<worksheet><sheetData>${sheetXml(sheets[name])}</sheetData></worksheet>`),
+  );
+  return zipSync(Object.fromEntries(Object.entries(files).map(([path, xml]) => [path, strToU8(xml)])));
+}
+
+describe('NumPy', () => {
+  test.each([
+    ['b1', '01', 1],
+    ['i1', 'fe', -2],
+    ['u1', 'fe', 254],
+    ['i2', 'fffe', -2],
+    ['u2', 'fffe', 65_534],
+    ['i4', 'fffffffe', -2],
+    ['u4', 'fffffffe', 2 ** 32 - 2],
+    ['i8', 'fffffffffffffffe', -2],
+    ['u8', '0000010000000000', 2 ** 40],
+    ['f2', 'c100', -2.5],
+    ['f4', 'c0200000', -2.5],
+    ['f8', 'c004000000000000', -2.5],
+    ['f16', 'c0004000000000000000000000000000', -2.5],
+  ])('%s in both byte orders', async (code, hex, value) => {
+    const little = Buffer.from(hex, 'hex').reverse().toString('hex');
+    expect(byName(await read(npy(`'>${code}'`, '(1,)', hex)))).toEqual({ values: [value] });
+    expect(byName(await read(npy(`'<${code}'`, '(1,)', little)))).toEqual({ values: [value] });
+  });
+
+  test('the longdouble of x86, whatever its padding holds', async () => {
+    expect(byName(await read(npy("'<f16'", '(1,)', '00000000000000a000c0123456789abc')))).toEqual({
+      values: [-2.5],
+    });
+  });
+
+  test('Fortran order comes out row by row', async () => {
+    const [column] = (await read(npy("'|u1'", '(2, 2, 3)', '000603090107040a0208050b', 'True'))).columns;
+    expect([column.shape, [...column.values]]).toEqual([[2, 2, 3], [...Array(12).keys()]]);
+  });
+
+  test('a structured array gives its numeric fields', async () => {
+    const table = await read(
+      npy("[('s', '|S1'), ('k', '>i2'), ('p', '|u1', (2,))]", '(2,)', '41000102034200040506'),
+    );
+    expect([byName(table), table.notes]).toEqual([
+      { k: [1, 4], p: [2, 3, 5, 6] },
+      [expect.stringContaining('“s” holds text')],
+    ]);
+  });
+
+  test('a 64-bit integer that no double holds is reported', async () => {
+    expect((await read(npy("'>u8'", '(1,)', '0020000000000001'))).notes.join()).toContain('9007199254740993');
+  });
+
+  test.each([
+    ["'<c8'", '(1,)', 'complex numbers'],
+    ["'<U2'", '(1,)', 'text'],
+    ["'|O'", '(1,)', 'pickled'],
+    ["'<M8[ns]'", '(1,)', 'dates'],
+    ["'<f4'", '(3,)', 'cut off'],
+    ["'<f4'", '(100000, 100000)', 'claims the shape (100000, 100000)'],
+    ["'<f4'", '(-1,)', 'damaged'],
+  ])('refuses %s %s', async (descr, shape, cause) => {
+    await expect(read(npy(descr, shape, '00'.repeat(8)))).rejects.toThrow(cause);
+  });
+
+  test('an .npz gives the members that it can, and names the others', async () => {
+    const table = await read(
+      zipSync({ 'keys.npy': npy("'|u1'", '(2,)', '0709'), 'who.npy': npy("'|O'", '(1,)', '') }),
+    );
+    expect([byName(table), table.notes]).toEqual([
+      { keys: [7, 9] },
+      [expect.stringMatching(/“who”.*pickled/)],
+    ]);
+  });
+
+  test('an array of three columns is an edge list', async () => {
+    const { from, to, weights } = await readGraph(new Blob([npy("'|u1'", '(2, 3)', '000107010209')]));
+    expect([...from, ...to, ...weights]).toEqual([0, 1, 1, 2, 7, 9]);
+  });
+});
+
+describe('zip', () => {
+  const directoryOf = (zip) => zip.lastIndexOf('PK\x01\x02');
+
+  test('is refused where it would expand past the limit', async () => {
+    const zip = Buffer.from(zipSync({ 'a.npy': new Uint8Array(300_000) }, { level: 0 }));
+    zip.writeUint32LE(2 ** 28 + 1, directoryOf(zip) + 24);
+    await expect(read(zip)).rejects.toThrow('Unzipped, the file is at least 257 MiB');
+  });
+
+  test('is refused where a member is larger than it declares', async () => {
+    const zip = Buffer.from(zipSync({ 'a.npy': npy("'|u1'", '(2,)', '00'.repeat(100_000)) }));
+    zip.writeUint32LE(100, directoryOf(zip) + 24);
+    await expect(read(zip)).rejects.toThrow('damaged');
+  });
+
+  test('is refused where a value has changed', async () => {
+    const zip = Buffer.from(zipSync({ 'a.npy': npy("'|u1'", '(2,)', '0709') }, { level: 0 }));
+    zip[directoryOf(zip) - 1] = 8;
+    await expect(read(zip)).rejects.toThrow('checksum');
+  });
+});
+
+describe('workbook', () => {
+  const book = workbook({
+    About: [['Read me']],
+    Data: [[null, 'Title'], [], [null, 'n', 'v'], [null, 'a', 1.5], [null, 'b', null], [null, 'c', '2,5']],
+    Roads: [
+      [null, 'from', 'to', 'km'],
+      [null, 'A', 'B', 3],
+    ],
+  });
+
+  test('reads the first sheet with numbers, wherever its table starts', async () => {
+    const table = await read(book);
+    expect([byName(table), table.columns[0].missing]).toEqual([{ v: [1.5, NaN, 2.5] }, [1]]);
+    expect([table.reading.sheet, table.sheets, table.preview.names]).toEqual([
+      'Data',
+      ['About', 'Data', 'Roads'],
+      ['n', 'v'],
+    ]);
+  });
+
+  test('reads the sheet that is asked for', async () => {
+    expect(byName(await read(book, { sheet: 'Roads' }))).toEqual({ km: [3] });
+    expect((await readGraph(new Blob([book]), { sheet: 'Roads' })).names).toEqual(['A', 'B']);
+    await expect(read(book, { sheet: 'Other' })).rejects.toThrow('no sheet named “Other”');
+  });
+
+  test('refuses a lone cell that would make a huge rectangle', async () => {
+    const far = workbook({ Far: '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>' });
+    await expect(read(far)).rejects.toThrow('A sheet spans 17,179,869,184 cells');
+  });
+});
