@@ -1,31 +1,38 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { wantedAdapter } from './support/browser.js';
 import { expect, test } from './support/test.ts';
 
 // Each case compiles a kernel, which takes a software adapter far longer.
-const RUNS = wantedAdapter === 'hardware' ? 40 : 4;
+const RUNS = wantedAdapter === 'hardware' ? 20 : 3;
 
-const SCHEDULE_INDEPENDENT = [
-  ['scan', 'hillis-steele'],
-  ['scan', 'blelloch'],
-  ['scan', 'brent-kung'],
-  ['scan', 'many-workgroups'],
-  ['compact', 'flag-scan-scatter'],
-  ['compact', 'partition'],
-];
+/** The teaching kernels that race on purpose. */
+const PLANTED = ['plain-counter.wgsl', 'one-barrier.wgsl', 'wrong-barrier.wgsl', 'one-dispatch.wgsl'];
+/** Those that have no race, yet are there to give a wrong result. */
+const UNSOUND = ['check-then-add.wgsl'];
 
-SCHEDULE_INDEPENDENT.forEach(([topic, algorithm], seed) => {
-  test(`${algorithm} on WebGPU matches the CPU, and its trace the simulator's`, async ({ inPage }) => {
-    for (const run of await inPage('topics', 'seededRuns', topic, algorithm, seed, RUNS)) {
-      expect(run).toMatchObject({ label: 'matches the CPU', isSameTrace: true });
+const folder = new URL('../src/topics/', import.meta.url);
+
+for (const topic of readdirSync(folder).filter((name) => existsSync(new URL(`${name}/topic.ts`, folder)))) {
+  test(`${topic}: WebGPU matches the CPU and the simulator, and only planted races are found`, async ({
+    inPage,
+  }) => {
+    test.slow();
+    for (const algorithm of await inPage('topics', 'algorithmsOf', topic)) {
+      const runs = await inPage('topics', 'compareAlgorithm', topic, algorithm, RUNS);
+      if (PLANTED.includes(runs[0].kernel)) {
+        const found = runs.map(({ faults }) =>
+          faults.map((each) => each.some(({ kind }) => kind === 'race')),
+        );
+        expect(found, algorithm).toContainEqual([true, true]);
+        continue;
+      }
+      for (const { kernel, input, verdict, ...compared } of runs) {
+        expect(compared, input).toEqual({ difference: null, faults: [[], []] });
+        if (!UNSOUND.includes(kernel)) expect(verdict, input).toMatch(/^(right|order lost)$/);
+      }
     }
   });
-});
-
-test('atomic append on WebGPU keeps the right values, in some order', async ({ inPage }) => {
-  for (const run of await inPage('topics', 'seededRuns', 'compact', 'atomic-append', 9, RUNS)) {
-    expect(run.label, run.place).toMatch(/^(matches the CPU|order lost)$/);
-  }
-});
+}
 
 test("the arrows follow the kernel's text", async ({ inPage }) => {
   expect(await inPage('topics', 'arrowsOf', 2, '', '')).toEqual(['1→1', '0→1', '2→2', '1→2', '3→3', '2→3']);

@@ -1,38 +1,105 @@
 import fc from 'fast-check';
-import { requestDevice } from '../../src/gpu/device.ts';
-import { createRecorder } from '../../src/recorder/recorder.ts';
+import { generate } from '../../src/data/generate.ts';
 import { createSimulator } from '../../src/simulator/simulator.ts';
-import { model as compactModel } from '../../src/topics/compact/model.ts';
-import { topic as compact } from '../../src/topics/compact/topic.ts';
-import { model as scanModel } from '../../src/topics/scan/model.ts';
-import { topic as scan } from '../../src/topics/scan/topic.ts';
-import { compactCases } from '../support/compact-cases.ts';
+import { findFaults } from '../../src/trace/races.ts';
 import { rehearse } from '../support/rehearse.ts';
-import { scanCases } from '../support/scan-cases.ts';
+import { firstDifference, recorder } from './engine.ts';
 
-const TOPICS = {
-  scan: [scan, scanModel, scanCases],
-  compact: [compact, compactModel, compactCases],
-};
+const topics = import.meta.glob('../../src/topics/*/topic.ts', { import: 'topic' });
+const models = import.meta.glob('../../src/topics/*/model.ts', { import: 'model' });
 
-const recorder = requestDevice().then(createRecorder);
+/** More values than this make a run slow, and show nothing new. */
+const LONGEST = 64;
 
-function eventsOf({ trace }, withWords) {
-  const events = trace.records.flatMap((record) => record.events);
-  return JSON.stringify(events.map((event) => ({ ...event, words: withWords ? event.words : null })));
+const topicOf = (id) => topics[`../../src/topics/${id}/topic.ts`]();
+const modelOf = (id) => models[`../../src/topics/${id}/model.ts`]();
+
+export async function algorithmsOf(id) {
+  return (await topicOf(id)).algorithms.map((algorithm) => algorithm.id);
 }
 
-/** Runs seeded cases on WebGPU and on the simulator. Floats may differ in their last bits. */
-export async function seededRuns(topicId, algorithm, seed, numRuns) {
-  const [topic, model, cases] = TOPICS[topicId];
+function inputOf(source, model) {
+  if (source.kind === 'text') return { text: source.text };
+  if (source.kind === 'sample') return model.samples[source.name]();
+  const spec = { ...source.spec, length: Math.min(source.spec.length, LONGEST) };
+  return { numbers: Float64Array.from(generate(spec)), type: spec.type };
+}
+
+const mapValues = (record, each) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, each(value)]));
+
+/** The topic's presets, those made for this algorithm first. */
+function* presetPlaces({ presets, options }, model, algorithm) {
+  const isOwn = (preset) => Number(preset.algorithm === algorithm);
+  for (const preset of presets.toSorted((a, b) => isOwn(b) - isOwn(a))) {
+    yield {
+      inputs: mapValues(preset.inputs, (source) => inputOf(source, model)),
+      options: { ...mapValues(options, ({ initial }) => initial), ...preset.options },
+    };
+  }
+}
+
+/** Other options and values, of a ragged length or of the preset's own. A topic may refuse many of these. */
+function seededPlaces(topic, preset, seed) {
+  const anyOf = ({ kind, choices }, value) => {
+    if (kind === 'choice') return fc.constantFrom(...Object.keys(choices));
+    return kind === 'switch' ? fc.boolean() : fc.constant(value);
+  };
+  const options = Object.entries(topic.options).map(([name, each]) => [
+    name,
+    anyOf(each, preset.options[name]),
+  ]);
+  const spec = fc.record({
+    kind: fc.constantFrom('random', 'sparse', 'few-distinct'),
+    type: fc.constantFrom('u32', 'i32', 'f32'),
+    length: fc.oneof(fc.integer({ min: 1, max: 40 }), fc.constant(preset.data.values.length)),
+    seed: fc.nat(),
+  });
+  const drawn = fc.sample(fc.tuple(fc.record(Object.fromEntries(options)), spec), {
+    seed,
+    numRuns: 50,
+    unbiased: true,
+  });
+  return [
+    ...drawn.map(([options, spec]) => ({ options, inputs: { ...preset.inputs, values: inputOf({ spec }) } })),
+    ...drawn.map(([options]) => ({ options, inputs: preset.inputs })),
+  ];
+}
+
+/** The first of the places that the topic accepts and traces whole. */
+function firstTask(topic, model, algorithm, places) {
+  const refusals = [];
+  for (const { inputs, options } of places) {
+    try {
+      const task = { algorithm, options, data: model.load(inputs, options, algorithm) };
+      if (task.data.values.length <= topic.limits(task).whole) return { ...task, inputs };
+    } catch (error) {
+      refusals.push(error.message);
+    }
+  }
+  throw new Error(`No input suits ${algorithm}. ${refusals[0] ?? 'All are too long.'}`);
+}
+
+/** Runs an algorithm on both executors, on a preset and on `count` seeded inputs. */
+export async function compareAlgorithm(id, algorithm, count) {
+  const [topic, model] = await Promise.all([topicOf(id), modelOf(id)]);
+  const index = topic.algorithms.findIndex((each) => each.id === algorithm);
+  const preset = firstTask(topic, model, algorithm, presetPlaces(topic, model, algorithm));
+  const seeded = Array.from({ length: count }, (_, run) =>
+    firstTask(topic, model, algorithm, seededPlaces(topic, preset, 100 * index + run)),
+  );
+
   const runs = [];
-  for (const given of fc.sample(cases, { seed, numRuns })) {
-    const place = { algorithm, ...given };
-    const recorded = await rehearse(topic, model, place, await recorder);
-    const simulated = await rehearse(topic, model, place, createSimulator());
-    const isExact = given.options.type !== 'f32';
-    const isSameTrace = eventsOf(recorded, isExact) === eventsOf(simulated, isExact);
-    runs.push({ place: fc.stringify(place), label: recorded.verdict.label, isSameTrace });
+  for (const { options, data } of [preset, ...seeded]) {
+    const simulated = await rehearse(topic, model, { algorithm, options, data }, createSimulator());
+    const { trace, verdict } = await rehearse(topic, model, { algorithm, options, data }, recorder);
+    runs.push({
+      kernel: trace.kernel.name,
+      input: `${algorithm} of ${data.values} with ${JSON.stringify(options)}`,
+      verdict: verdict.ok ? 'right' : verdict.label,
+      difference: firstDifference(trace, simulated.trace),
+      faults: [trace, simulated.trace].map((each) => findFaults(each).slice(0, 20)),
+    });
   }
   return runs;
 }
@@ -41,7 +108,7 @@ export async function seededRuns(topicId, algorithm, seed, numRuns) {
 export async function arrowsOf(step, before, after) {
   const source = (text) => text.replace(before, after);
   const place = { algorithm: 'hillis-steele', inputs: { values: [3, 1, 7, 5] }, source };
-  const { rows } = await rehearse(scan, scanModel, place, await recorder);
+  const { rows } = await rehearse(await topicOf('scan'), await modelOf('scan'), place, recorder);
   return rows()
     .filter((row) => row.step === step)
     .flatMap(({ arrows }) => arrows.map(({ from, to }) => `${from.column}→${to.column}`));

@@ -53,7 +53,7 @@ const FORMS = {
       'items[t] = Item($value, v, array($value, b));',
       'grow(&b, $value);',
       '{ var a = a + $value; $place += a; }',
-      '{ var own: array<u32, 3>; own[t % 3] += $value; b += own[1]; }',
+      '{ var own = array<u32, 3>(); own[t % 3] += $value; b += own[1]; }',
       'if $test && a % 8 == 7 { return; }',
     ],
     branches: [

@@ -92,4 +92,55 @@ export const IDIOMS = [
     'r = pack2x16unorm(unpack2x16unorm(data[t])) + pack2x16snorm(unpack2x16snorm(data[t]).yx) + pack4x8snorm(unpack4x8snorm(data[t]));',
   ],
   ['for (var i = 0u; i < 2; i++) { let i = i + t; r += i; }'],
+  [
+    'atomicStore(&c, 3); let a = atomicLoad(&c); let b = atomicLoad(&c); r = a + b;',
+    'var<workgroup> c: atomic<u32>;',
+  ],
+  [
+    'var i = 0u; while (true) { w[t] += i; workgroupBarrier(); i++; if i == 3 { break; } } r = w[7 - t];',
+    'var<workgroup> w: array<u32, 8>;',
+  ],
+  [
+    'switch g.x { case 0 { workgroupBarrier(); r = 1; } default { return; } }',
+    'var<workgroup> w: array<u32, 8>;',
+  ],
+  [
+    'if g.x == 0 && sync() { r = 2; } workgroupBarrier();',
+    'fn sync() -> bool { workgroupBarrier(); return true; }',
+  ],
+  [
+    'for (var i = 0u; i < count(3); i++) { workgroupBarrier(); r++; }',
+    'fn count(x: u32) -> u32 { var i = 0u; loop { if i == x { return i; } i++; } }',
+  ],
+  [
+    'var k = 1u; dbl(&k); while k > 0 { workgroupBarrier(); k--; r++; }',
+    'fn dbl(p: ptr<function,u32>) { *p *= 2; }',
+  ],
+  ['var sizes = array(1u, 2u); for (var i = 0u; i < sizes[g.x]; i++) { workgroupBarrier(); r++; }'],
+  [
+    'var k = 0u; k = pick(2, t); for (var i = 0u; i < k; i++) { workgroupBarrier(); r++; }',
+    'fn pick(a: u32, b: u32) -> u32 { for (var j = 0u; j < b; j++) {} return a; }',
+  ],
+  [
+    'var k = 2u; var o = 0u; both(&k, &o, t); for (var i = 0u; i < k; i++) { workgroupBarrier(); r += o; }',
+    'fn both(a: ptr<function,u32>, b: ptr<function,u32>, t: u32) { *a += 1; for (var j = 0u; j < t; j++) { *b += 1; } }',
+  ],
+  ['loop { workgroupBarrier(); r++; var stop = true; continuing { workgroupBarrier(); break if stop; } }'],
+  ['let m = -2147483648; r = u32(m / -1 + i32(t)) + u32(abs(m)) + u32(-m);'],
+  [
+    'p.y += t; r = p.y + q.v.x + u32(on);',
+    'var<private> p = vec2u(1, 2); struct Q { v: vec2u } var<private> q = Q(vec2(5)); var<private> on = true;',
+  ],
+  ['r = f(0) + f(40);', 'fn f(k: u32) -> u32 { return 8 / k + (1u << k); }'],
+  [
+    'var a = array(vec2u(1), vec2u(2)); inc(&a[t % 2]); r = a[0].x;',
+    'fn inc(p: ptr<function, vec2u>) { p.x += 5; }',
+  ],
+  [
+    'w[t] = t; inc(&w[t]); add(&c); workgroupBarrier(); r = w[7-t] + atomicLoad(&c);',
+    'var<workgroup> w: array<u32, 8>; var<workgroup> c: atomic<u32>; fn inc(p: ptr<workgroup, u32>) { *p += 5; } fn add(p: ptr<workgroup, atomic<u32>>) { atomicAdd(p, 1); }',
+  ],
+  [
+    'let x = atomicCompareExchangeWeak(&counter, 5, 6).old_value; var y = atomicCompareExchangeWeak(&counter, 5, 6); y.old_value += 2; r = x + y.old_value;',
+  ],
 ];
