@@ -19,6 +19,8 @@ interface HistoryViewProps extends ViewProps {
   /** More marks for the same SVG, and the size that holds them as well. */
   children?: ReactNode;
   size?: { width: number; height: number };
+  /** How much of the room's foot they hide, so that the present step is kept above it. */
+  covered?: number;
 }
 
 /** The view for any kernel: index runs across, time runs down, and each step adds a row. */
@@ -113,7 +115,7 @@ export function HistoryView(props: HistoryViewProps): ReactNode {
         x={columnX(layout, focusColumn)}
         y={focusTop}
         width={1}
-        height={(layout.lineY[lastLine] ?? 0) - focusTop}
+        height={(layout.lineY[lastLine] ?? 0) - focusTop + (props.covered ?? 0)}
         fill="none"
       />
     </svg>

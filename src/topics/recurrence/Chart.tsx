@@ -1,0 +1,99 @@
+import { groups, max } from 'd3-array';
+import { line } from 'd3-shape';
+import { type ReactNode, useMemo } from 'react';
+import { momentAt } from '../../stage/motion.ts';
+import type { ViewProps } from '../../stage/view.ts';
+import type { Version } from '../../trace/cells.ts';
+import type { RecurrenceScene } from './block.ts';
+import { type ChartBox, chartScales } from './chart-scales.ts';
+import { ChartFrame } from './ChartFrame.tsx';
+import { plotOf, type PlotPoint, versionAt } from './plot.ts';
+import { errorText } from './wording.ts';
+
+interface ChartProps extends Pick<ViewProps, 'position' | 'selection' | 'marks'> {
+  scene: RecurrenceScene;
+  box: ChartBox;
+}
+
+/** A point with the value that the run has for it so far. */
+interface Dot extends PlotPoint {
+  version?: Version;
+  value: number;
+  isWrong: boolean;
+}
+
+/** x(t) of each series, as far as the trace has got, over the f64 answer and above the error. */
+export function Chart({ scene, box, position, selection, marks }: ChartProps): ReactNode {
+  const plot = plotOf(scene);
+  const scales = useMemo(() => chartScales(plot, box), [plot, box]);
+  const { x, y, errorFoot, errorTop } = scales;
+  const { scale } = box;
+  const moment = momentAt(position);
+  const reached = moment.written > 0 ? moment.step : moment.step - 1;
+
+  const dots = plot.points.map((point): Dot => {
+    const held = versionAt(point, reached);
+    const version = held && marks?.get(held) !== 'blank' ? held : undefined;
+    const value = version?.value ?? NaN;
+    return { ...point, version, value, isWrong: !!version && !point.agrees(value) };
+  });
+  const known = dots.filter(({ version }) => version);
+  const errorOf = ({ value, exact }: Dot): number => Math.abs(value - exact);
+  const largest = max(known, (dot) => (Number.isNaN(errorOf(dot)) ? Infinity : errorOf(dot))) ?? 0;
+
+  const pitch = x(1) - x(0);
+  const radius = Math.max(1.3, Math.min(3.6 * scale, pitch / 3));
+  // NaN has no height, so its cross stands where the answer should be.
+  const heightOf = ({ value, exact }: Dot): number => y(Number.isNaN(value) ? exact || 0 : value);
+  const path = line<Dot>(({ t }) => x(t), heightOf).defined(({ value }) => Number.isFinite(value));
+  const barWidth = Math.max(1, Math.min(7 * scale, (pitch * 0.7) / plot.block.series));
+  const barOf = (dot: Dot): string => {
+    const shift = ((dot.series + 0.5) / plot.block.series - 0.5) * Math.min(barWidth * plot.block.series, pitch * 0.7);
+    return `M${(x(dot.t) + shift).toFixed(1)},${errorFoot}V${errorTop(errorOf(dot)).toFixed(1)}`;
+  };
+  const crossOf = (dot: Dot): string => {
+    const arm = radius * 1.2;
+    return `M${x(dot.t) - arm},${heightOf(dot) - arm}l${2 * arm},${2 * arm}m0,${-2 * arm}l${-2 * arm},${2 * arm}`;
+  };
+  const wrong = known.filter(({ isWrong }) => isWrong);
+  const lit = known.filter(({ versions, version }) =>
+    selection ? versions.includes(selection) : version!.step === moment.step && versions[0] === version && moment.step > 0,
+  );
+
+  return (
+    <g className="chart" fontSize={11 * scale} data-known={known.length} data-wrong={wrong.length}>
+      <ChartFrame scene={scene} box={box} scales={scales} />
+      {groups(dots, ({ series }) => series).map(([series, alike]) => {
+        const good = alike.filter(({ version, isWrong }) => version && !isWrong);
+        return (
+          <g key={series} className={`tint-${series % 8}`}>
+            <path className="series" d={path(alike) ?? ''} />
+            <path
+              className="points"
+              strokeWidth={2 * radius}
+              d={good.map((dot) => `M${x(dot.t).toFixed(1)},${heightOf(dot).toFixed(1)}h0`).join('')}
+            />
+            <path className="errors" strokeWidth={barWidth} d={good.map(barOf).join('')} />
+          </g>
+        );
+      })}
+      <path className="crosses" strokeWidth={radius * 0.6} d={wrong.map(crossOf).join('')} />
+      <path className="errors fault" strokeWidth={barWidth} d={wrong.map(barOf).join('')} />
+      {lit
+        .filter(({ isWrong }) => selection || !isWrong)
+        .map((dot) => (
+          <circle key={dot.column} className="fresh" cx={x(dot.t)} cy={heightOf(dot)} r={radius * 1.7} strokeWidth={radius * 0.6} />
+        ))}
+      <text className={wrong.length > 0 ? 'error-note fault' : 'error-note'} x={x(0)} y={errorTop(NaN) - 7 * scale}>
+        {describeErrors(largest, wrong.length, known.length > plot.block.series)}
+      </text>
+    </g>
+  );
+}
+
+function describeErrors(largest: number, wrong: number, hasResults: boolean): string {
+  if (!hasResults) return 'nothing is computed yet';
+  if (largest === 0) return 'none: equal to f64';
+  const size = Number.isFinite(largest) ? `at most ${errorText(largest)}` : 'not finite';
+  return wrong > 0 ? `✕ ${wrong} wrong, ${size}` : size;
+}

@@ -1,0 +1,74 @@
+import { tally, tallyCalls } from '../../trace/counts.ts';
+import type { Step } from '../../trace/timeline.ts';
+import type { Algorithm, Count } from '../topic.ts';
+import { blockOf, type RecurrenceScene } from './block.ts';
+import { gridFigure, pairFigure } from './figure.ts';
+import type { RecurrenceData, RecurrenceOptions } from './model.ts';
+import { narrateClosedForm } from './narrate-closed-form.ts';
+import { narratePairs } from './narrate-pairs.ts';
+import { narrateDispatches, narrateMultiplyThenAdd, narrateThreads } from './narrate-steps.ts';
+import * as programs from './programs.ts';
+import { RecurrenceView } from './View.tsx';
+
+function countWrites(step: Step, scene: RecurrenceScene): Count[] {
+  const { timeline } = scene;
+  const { work, depth } = tally(timeline, ({ kind }) => kind === 'write');
+  const dispatches = timeline.trace.records.length;
+  return [
+    { value: work[step.index], label: `of ${work.at(-1)} writes` },
+    { value: depth.at(-1)!, label: `deep (serial: ${blockOf(scene).values.length})` },
+    { value: dispatches, label: dispatches === 1 ? 'dispatch' : 'dispatches' },
+  ];
+}
+
+function countJoins(step: Step, scene: RecurrenceScene): Count[] {
+  const { work, depth } = tallyCalls(scene.timeline, 'combine');
+  const serial = blockOf(scene).values.length;
+  return [
+    { value: work[step.index], label: 'joins so far' },
+    { value: work.at(-1)!, label: `in all (serial: ${serial})` },
+    { value: depth.at(-1)!, label: `deep (serial: ${serial})` },
+  ];
+}
+
+const shared = { outcome: programs.readOutcome, View: RecurrenceView, counts: countWrites, figure: gridFigure };
+
+export const algorithms: Algorithm<RecurrenceOptions, RecurrenceData>[] = [
+  {
+    ...shared,
+    id: 'thread-per-series',
+    title: 'Thread per series',
+    program: programs.threadPerSeriesProgram,
+    narrate: narrateThreads,
+  },
+  {
+    ...shared,
+    id: 'dispatch-per-step',
+    title: 'Dispatch per time',
+    program: programs.dispatchPerStepProgram,
+    narrate: narrateDispatches,
+  },
+  {
+    ...shared,
+    id: 'pair-scan',
+    title: 'Pair scan',
+    program: programs.pairScanProgram,
+    narrate: narratePairs,
+    counts: countJoins,
+    figure: pairFigure,
+  },
+  {
+    ...shared,
+    id: 'closed-form',
+    title: 'Closed form',
+    program: programs.closedFormProgram,
+    narrate: narrateClosedForm,
+  },
+  {
+    ...shared,
+    id: 'multiply-then-add',
+    title: 'Multiply, then add',
+    program: programs.multiplyThenAddProgram,
+    narrate: narrateMultiplyThenAdd,
+  },
+];

@@ -1,0 +1,106 @@
+import { range } from 'd3-array';
+import closedForm from '../../../shaders/teaching/recurrence/closed-form.wgsl?raw';
+import dispatchPerStep from '../../../shaders/teaching/recurrence/dispatch-per-step.wgsl?raw';
+import multiplyThenAdd from '../../../shaders/teaching/recurrence/multiply-then-add.wgsl?raw';
+import threadPerSeries from '../../../shaders/teaching/recurrence/thread-per-series.wgsl?raw';
+import blelloch from '../../../shaders/teaching/scan/blelloch.wgsl?raw';
+import brentKung from '../../../shaders/teaching/scan/brent-kung.wgsl?raw';
+import hillisSteele from '../../../shaders/teaching/scan/hillis-steele.wgsl?raw';
+import type { Buffers, Dispatch, Kernel, Program } from '../../trace/program.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { wordsOf } from '../../trace/words.ts';
+import type { Outcome } from '../model.ts';
+import { constants, paddedLength } from '../prelude.ts';
+import { type Block, blockOf, columnOf, type RecurrenceJob } from './block.ts';
+import { recurrenceOutcome } from './model.ts';
+
+const TREES = { blelloch, 'brent-kung': brentKung, 'hillis-steele': hillisSteele };
+
+type Pass = Partial<Omit<Dispatch, 'kind'>>;
+
+function programOf(kernel: Kernel, buffers: Buffers, passes: Pass[]): Program {
+  return {
+    kernel,
+    buffers,
+    *commands() {
+      for (const pass of passes) yield { kind: 'dispatch', entry: 'main', workgroups: 1, ...pass };
+    },
+  };
+}
+
+function gridPrelude({ series, steps }: Block, more: Record<string, number> = {}): string {
+  return [
+    constants({ SERIES: series, STEPS: steps, ...more }),
+    'alias Steps = array<array<f32, STEPS>, SERIES>;',
+    'alias States = array<array<f32, STEPS + 1>, SERIES>;',
+  ].join('\n');
+}
+
+function gridBuffers({ values, b, x0, series, steps }: Block): Buffers {
+  const x = new Float32Array(series * (steps + 1));
+  x0.forEach((start, i) => (x[i * (steps + 1)] = start));
+  return { a: wordsOf(values), b: wordsOf(b), x: wordsOf(x) };
+}
+
+function gridProgram(name: string, source: string, passes: (block: Block) => Pass[]) {
+  return (job: RecurrenceJob): Program => {
+    const block = blockOf(job);
+    return programOf({ name, source, prelude: gridPrelude(block) }, gridBuffers(block), passes(block));
+  };
+}
+
+export const threadPerSeriesProgram = gridProgram('thread-per-series.wgsl', threadPerSeries, () => [{}]);
+
+export const dispatchPerStepProgram = gridProgram('dispatch-per-step.wgsl', dispatchPerStep, ({ steps }) =>
+  range(steps).map((t) => ({ uniforms: { t: [t] } })),
+);
+
+export const closedFormProgram = gridProgram('closed-form.wgsl', closedForm, ({ series }) => [
+  { workgroups: series },
+]);
+
+export function multiplyThenAddProgram(job: RecurrenceJob): Program {
+  const block = blockOf(job);
+  const span = job.options.span === 'all' ? block.steps : 1;
+  return programOf(
+    { name: 'multiply-then-add.wgsl', source: multiplyThenAdd, prelude: gridPrelude(block, { SPAN: span }) },
+    { ...gridBuffers(block), scaled: new Uint32Array(block.values.length) },
+    range(0, block.steps, span).flatMap((first) =>
+      ['multiply', 'add'].map((entry) => ({ entry, uniforms: { first: [first] } })),
+    ),
+  );
+}
+
+/**
+ * The prefix sum's own kernel, over pairs. Each series starts with the pair (x0, 0), which forgets all
+ * before it, so one scan serves every series and the a of a prefix is x itself.
+ */
+export function pairScanProgram(job: RecurrenceJob): Program {
+  const { values, b, x0, steps } = blockOf(job);
+  const pairs = [...x0].flatMap((start, series) => [
+    [start, 0],
+    ...range(series * steps, (series + 1) * steps).map((at) => [values[at], b[at]]),
+  ]);
+  const { tree, swap } = job.options;
+  const prelude = [
+    constants({ N: pairs.length, PADDED: paddedLength(pairs.length), INCLUSIVE: true }),
+    '// A pair is the rule x -> a + b * x.',
+    'struct T { a: f32, b: f32 }',
+    'const IDENTITY = T(0, 1);',
+    swap ? '// The wrong way round.\nfn combine(then: T, first: T) -> T {' : 'fn combine(first: T, then: T) -> T {',
+    '  return T(then.a + then.b * first.a, then.b * first.b);',
+    '}',
+    'fn is_start(i: u32) -> bool { return i == 0; }',
+  ].join('\n');
+  const input = wordsOf(Float32Array.from(pairs.flat()));
+  const buffers = { input, output: new Uint32Array(input.length) };
+  return programOf({ name: `${tree}.wgsl`, source: TREES[tree], prelude }, buffers, [{}]);
+}
+
+/** x(1..n) of each traced series. */
+export function readOutcome({ after }: Trace, job: RecurrenceJob): Outcome {
+  const block = blockOf(job);
+  const [words, stride] = after.x ? [after.x, 1] : [after.output, 2];
+  const picked = Uint32Array.from(block.values, (_, at) => words[stride * columnOf(at, block)]);
+  return recurrenceOutcome(new Float32Array(picked.buffer), job);
+}

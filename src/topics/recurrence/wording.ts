@@ -1,0 +1,33 @@
+import { max } from 'd3-array';
+import { fault, right, say, type Sentence } from '../../stage/sentence.ts';
+import { type RecurrenceScene, valueName } from './block.ts';
+import { plotOf } from './plot.ts';
+
+export const RULE = 'x(t)\u00a0=\u00a0a(t)\u00a0+\u00a0b(t)·x(t−1)';
+
+export function errorText(error: number): string {
+  return error >= 0.01 && error < 1000
+    ? String(Number(error.toPrecision(2)))
+    : error.toExponential(0).replace('+', '').replace('Infinity', '∞');
+}
+
+/** `x(4) is NaN, not 12`, for the first wrong result, if there is one. */
+export function firstMistake(scene: RecurrenceScene): Sentence | undefined {
+  const [point] = plotOf(scene).wrong;
+  if (!point) return undefined;
+  const { value } = point.versions.at(-1)!;
+  const isHairline = Math.abs(value - point.exact) < 1e-4 * Math.abs(value);
+  return isHairline
+    ? say`${valueName(point.column, scene)} is off by ${fault(errorText(Math.abs(value - point.exact)))}`
+    : say`${valueName(point.column, scene)} is ${fault(value)}, not ${right(point.exact)}`;
+}
+
+/** How a right run ends. */
+export function closeness(scene: RecurrenceScene): string {
+  const errors = plotOf(scene).points.map(({ versions, exact }) => Math.abs(versions.at(-1)!.value - exact));
+  if (!errors.every(Number.isFinite)) return 'The values outgrow f32.';
+  const largest = max(errors)!;
+  return largest === 0
+    ? 'Every value equals the serial one.'
+    : `Rounding leaves at most ${errorText(largest)} against f64.`;
+}
