@@ -48,7 +48,8 @@ export function Chart({ scene, box, position, selection, marks }: ChartProps): R
   const path = line<Dot>(({ t }) => x(t), heightOf).defined(({ value }) => Number.isFinite(value));
   const barWidth = Math.max(1, Math.min(7 * scale, (pitch * 0.7) / plot.block.series));
   const barOf = (dot: Dot): string => {
-    const shift = ((dot.series + 0.5) / plot.block.series - 0.5) * Math.min(barWidth * plot.block.series, pitch * 0.7);
+    const shift =
+      ((dot.series + 0.5) / plot.block.series - 0.5) * Math.min(barWidth * plot.block.series, pitch * 0.7);
     return `M${(x(dot.t) + shift).toFixed(1)},${errorFoot}V${errorTop(errorOf(dot)).toFixed(1)}`;
   };
   const crossOf = (dot: Dot): string => {
@@ -57,7 +58,9 @@ export function Chart({ scene, box, position, selection, marks }: ChartProps): R
   };
   const wrong = known.filter(({ isWrong }) => isWrong);
   const lit = known.filter(({ versions, version }) =>
-    selection ? versions.includes(selection) : version!.step === moment.step && versions[0] === version && moment.step > 0,
+    selection
+      ? versions.includes(selection)
+      : version!.step === moment.step && versions[0] === version && moment.step > 0,
   );
 
   return (
@@ -82,9 +85,20 @@ export function Chart({ scene, box, position, selection, marks }: ChartProps): R
       {lit
         .filter(({ isWrong }) => selection || !isWrong)
         .map((dot) => (
-          <circle key={dot.column} className="fresh" cx={x(dot.t)} cy={heightOf(dot)} r={radius * 1.7} strokeWidth={radius * 0.6} />
+          <circle
+            key={dot.column}
+            className="fresh"
+            cx={x(dot.t)}
+            cy={heightOf(dot)}
+            r={radius * 1.7}
+            strokeWidth={radius * 0.6}
+          />
         ))}
-      <text className={wrong.length > 0 ? 'error-note fault' : 'error-note'} x={x(0)} y={errorTop(NaN) - 7 * scale}>
+      <text
+        className={wrong.length > 0 ? 'error-note fault' : 'error-note'}
+        x={x(0)}
+        y={errorTop(NaN) - 7 * scale}
+      >
         {describeErrors(largest, wrong.length, known.length > plot.block.series)}
       </text>
     </g>

@@ -36,7 +36,9 @@ export function LanesView(props: LanesViewProps): ReactNode {
   });
   const written = new Set(step.writes);
   const read = new Set(step.reads);
-  const active = stations.filter(({ version, product }) => written.has(version) || (product && written.has(product.version)));
+  const active = stations.filter(
+    ({ version, product }) => written.has(version) || (product && written.has(product.version)),
+  );
   function stateOf({ version }: Spot): CellState {
     if (version.step > reached) return 'future';
     if (lineage) return version === selection ? 'write' : lineage.has(version) ? 'read' : 'idle';
@@ -44,7 +46,8 @@ export function LanesView(props: LanesViewProps): ReactNode {
   }
 
   const feeders = new Map(stations.map((station) => [station.version, station]));
-  const feederOf = ({ sources }: Station): Station | undefined => sources.map((v) => feeders.get(v)).find(Boolean);
+  const feederOf = ({ sources }: Station): Station | undefined =>
+    sources.map((v) => feeders.get(v)).find(Boolean);
   const moving = active.filter((station) => read.has(feederOf(station)!.version));
   const linkState = (station: Station): string => {
     if (lineage) return lineage.has(station.version) ? 'followed' : 'future';
@@ -70,7 +73,10 @@ export function LanesView(props: LanesViewProps): ReactNode {
           <g key={state} className={`links ${state}`} fontSize={10 * lanes.scale}>
             <path
               d={alike
-                .map((to) => `M${feederOf(to)!.x + size.width / 2 + 1},${to.y}H${to.x - size.width / 2 - 2}m-4,-3.5l4,3.5l-4,3.5`)
+                .map(
+                  (to) =>
+                    `M${feederOf(to)!.x + size.width / 2 + 1},${to.y}H${to.x - size.width / 2 - 2}m-4,-3.5l4,3.5l-4,3.5`,
+                )
                 .join('')}
             />
             {alike.map(({ x, y, rule }) => (
@@ -95,16 +101,23 @@ export function LanesView(props: LanesViewProps): ReactNode {
 }
 
 /** What never changes: times, the lanes' names, and the ends of dispatches. */
-const LaneFrame = memo(function LaneFrame({ scene, lanes }: Pick<LanesViewProps, 'scene' | 'lanes'>): ReactNode {
+const LaneFrame = memo(function LaneFrame({
+  scene,
+  lanes,
+}: Pick<LanesViewProps, 'scene' | 'lanes'>): ReactNode {
   const { block } = plotOf(scene);
   const { stations, size, scale, left, pitch, laneHeight, top, height } = lanes;
   const isDispatched = scene.algorithm !== 'thread-per-series';
   const label = (t: number): string => {
-    if (t === 0 || !isDispatched || pitch < 76 * scale) return `${pitch > 50 ? 't = ' : ''}${block.firstTime + t}`;
+    if (t === 0 || !isDispatched || pitch < 76 * scale)
+      return `${pitch > 50 ? 't = ' : ''}${block.firstTime + t}`;
     return scene.algorithm === 'dispatch-per-step' ? `dispatch ${t}` : `dispatch ${2 * t - 1}, ${2 * t}`;
   };
-  const every = 2 ** Math.max(0, Math.ceil(Math.log2(((label(block.steps).length * 5.5 + 10) * scale) / pitch)));
-  const starts = stations.filter(({ t, series }) => t === 0 && series % Math.ceil((15 * scale) / laneHeight) === 0);
+  const every =
+    2 ** Math.max(0, Math.ceil(Math.log2(((label(block.steps).length * 5.5 + 10) * scale) / pitch)));
+  const starts = stations.filter(
+    ({ t, series }) => t === 0 && series % Math.ceil((15 * scale) / laneHeight) === 0,
+  );
   return (
     <g fontSize={11 * scale}>
       {range(0, block.steps + 1, every).map((t) => (

@@ -37,8 +37,15 @@ export function SeriesOverview({ scene, outcome: { result }, onWindow }: SeriesO
   const finite = all.flatMap(({ low, high }) => [low, high]).filter(Number.isFinite);
   const y = scaleLinear([Math.min(...finite), Math.max(...finite)], [HEIGHT - 16, 5]).nice(3);
   const isDrawn = ({ low, high }: Band): boolean => low <= high;
-  const band = area<Band>(({ t }) => x(t), ({ low }) => y(low), ({ high }) => y(high)).defined(isDrawn);
-  const middle = line<Band>(({ t }) => x(t), ({ low, high }) => y((low + high) / 2)).defined(isDrawn);
+  const band = area<Band>(
+    ({ t }) => x(t),
+    ({ low }) => y(low),
+    ({ high }) => y(high),
+  ).defined(isDrawn);
+  const middle = line<Band>(
+    ({ t }) => x(t),
+    ({ low, high }) => y((low + high) / 2),
+  ).defined(isDrawn);
 
   const move = (series: number, time: number, length = scene.window.length): void =>
     onWindow({ start: series * steps + Math.max(0, Math.min(time, steps - length)), length });
@@ -57,28 +64,85 @@ export function SeriesOverview({ scene, outcome: { result }, onWindow }: SeriesO
           The whole result: {whole}. Click it to move the traced window. {describeStart(scene)}
         </p>
         <Flyout label="Window" summary={`${block.series} × ${block.steps} traced`} className="button small">
-          <NumberBox label="First series" value={block.firstSeries} min={0} max={x0.length - 1} whole onChange={(series) => move(series, block.firstTime)} />
-          <NumberBox label="Number of series" value={block.series} min={1} max={Math.max(1, Math.min(x0.length, Math.floor(most / steps)))} whole onChange={(series) => move(block.firstSeries, 0, series * steps)} />
-          <NumberBox label="From time" value={block.firstTime} min={0} max={steps - block.steps} whole onChange={(time) => move(block.firstSeries, time)} />
-          <NumberBox label="Length in time" value={block.steps} min={1} max={Math.min(most, steps)} whole onChange={(length) => move(block.firstSeries, block.firstTime, length)} />
+          <NumberBox
+            label="First series"
+            value={block.firstSeries}
+            min={0}
+            max={x0.length - 1}
+            whole
+            onChange={(series) => move(series, block.firstTime)}
+          />
+          <NumberBox
+            label="Number of series"
+            value={block.series}
+            min={1}
+            max={Math.max(1, Math.min(x0.length, Math.floor(most / steps)))}
+            whole
+            onChange={(series) => move(block.firstSeries, 0, series * steps)}
+          />
+          <NumberBox
+            label="From time"
+            value={block.firstTime}
+            min={0}
+            max={steps - block.steps}
+            whole
+            onChange={(time) => move(block.firstSeries, time)}
+          />
+          <NumberBox
+            label="Length in time"
+            value={block.steps}
+            min={1}
+            max={Math.min(most, steps)}
+            whole
+            onChange={(length) => move(block.firstSeries, block.firstTime, length)}
+          />
         </Flyout>
       </div>
       <div ref={ref}>
-        <svg className="stage series-overview" width={width} height={HEIGHT} fontSize={10.5} role="img" aria-label={`The lowest and highest x(t) of ${whole}`} onClick={pick}>
-          {finite.length > 0 && y.ticks(2).map((tick) => (
-            <g key={tick} transform={`translate(0,${y(tick)})`}>
-              <path className="grid" d={`M${AXIS_WIDTH},0h${pixels}`} />
-              <text className="end" x={AXIS_WIDTH - 6} dy="0.34em">{axisText(tick)}</text>
-            </g>
-          ))}
-          {x.ticks(Math.min(steps, pixels / 110)).filter((t) => x(t) < width - 24).map((t) => (
-            <text key={t} className="middle" x={x(t)} y={HEIGHT - 2}>{t === 0 ? 't = 0' : count(t)}</text>
-          ))}
+        <svg
+          className="stage series-overview"
+          width={width}
+          height={HEIGHT}
+          fontSize={10.5}
+          role="img"
+          aria-label={`The lowest and highest x(t) of ${whole}`}
+          onClick={pick}
+        >
+          {finite.length > 0 &&
+            y.ticks(2).map((tick) => (
+              <g key={tick} transform={`translate(0,${y(tick)})`}>
+                <path className="grid" d={`M${AXIS_WIDTH},0h${pixels}`} />
+                <text className="end" x={AXIS_WIDTH - 6} dy="0.34em">
+                  {axisText(tick)}
+                </text>
+              </g>
+            ))}
+          {x
+            .ticks(Math.min(steps, pixels / 110))
+            .filter((t) => x(t) < width - 24)
+            .map((t) => (
+              <text key={t} className="middle" x={x(t)} y={HEIGHT - 2}>
+                {t === 0 ? 't = 0' : count(t)}
+              </text>
+            ))}
           <path className="band" d={band(all) ?? ''} />
-          <rect className="window" x={x(block.firstTime)} y={1} width={Math.max(3, x(block.steps) - x(0))} height={HEIGHT - 16} />
-          {x0.length > 1 && traced.map((series, i) => (
-            <path key={series} className={`series tint-${i}`} d={middle(bandsOf(result.subarray(series * steps, (series + 1) * steps), steps, pixels)) ?? ''} />
-          ))}
+          <rect
+            className="window"
+            x={x(block.firstTime)}
+            y={1}
+            width={Math.max(3, x(block.steps) - x(0))}
+            height={HEIGHT - 16}
+          />
+          {x0.length > 1 &&
+            traced.map((series, i) => (
+              <path
+                key={series}
+                className={`series tint-${i}`}
+                d={
+                  middle(bandsOf(result.subarray(series * steps, (series + 1) * steps), steps, pixels)) ?? ''
+                }
+              />
+            ))}
         </svg>
       </div>
     </section>

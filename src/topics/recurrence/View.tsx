@@ -49,7 +49,10 @@ function arrangeHistory(scene: RecurrenceScene, room: Size, zoomed: boolean): Ar
   const fit = (part: Size): Size => layOut(rows, { ...part, zoomed }, figure.tileWidth !== undefined);
   const scale = scaleOf(room);
 
-  const beside = { ...room, width: Math.max(Math.floor(room.width * 0.62), fit({ ...room, width: 0 }).width) };
+  const beside = {
+    ...room,
+    width: Math.max(Math.floor(room.width * 0.62), fit({ ...room, width: 0 }).width),
+  };
   if (room.width - beside.width >= NARROWEST_CHART) {
     return {
       history: { ...beside, figure },
@@ -68,7 +71,9 @@ function arrangeHistory(scene: RecurrenceScene, room: Size, zoomed: boolean): Ar
 }
 
 function goesStepByStep({ algorithm, options }: RecurrenceScene): boolean {
-  return algorithm === 'multiply-then-add' ? options.span === 'step' : !['pair-scan', 'closed-form'].includes(algorithm);
+  return algorithm === 'multiply-then-add'
+    ? options.span === 'step'
+    : !['pair-scan', 'closed-form'].includes(algorithm);
 }
 
 /** The kernel's cells, and the chart of what they amount to. */
@@ -92,7 +97,12 @@ export function RecurrenceView(props: ViewProps & { scene: RecurrenceScene }): R
   const pinned = (
     <g className="pinned" style={overflow}>
       <g transform={`translate(${size.width - chart.width},${size.height - chart.height})`}>
-        <rect className="backdrop" width={chart.width + 16} height={chart.height + 4} onClick={(event) => event.stopPropagation()} />
+        <rect
+          className="backdrop"
+          width={chart.width + 16}
+          height={chart.height + 4}
+          onClick={(event) => event.stopPropagation()}
+        />
         <Chart scene={scene} box={chart} marks={marks} position={position} selection={selection} />
       </g>
     </g>

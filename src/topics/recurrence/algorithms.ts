@@ -31,7 +31,12 @@ function countJoins(step: Step, scene: RecurrenceScene): Count[] {
   ];
 }
 
-const shared = { outcome: programs.readOutcome, View: RecurrenceView, counts: countWrites, figure: gridFigure };
+const shared = {
+  outcome: programs.readOutcome,
+  View: RecurrenceView,
+  counts: countWrites,
+  figure: gridFigure,
+};
 
 export const algorithms: Algorithm<RecurrenceOptions, RecurrenceData>[] = [
   {

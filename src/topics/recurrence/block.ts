@@ -21,7 +21,9 @@ export function blockOf({ data, window, whole }: RecurrenceJob): Block {
   const start = firstSeries * data.steps + firstTime;
   const [values, b] = [data.values, data.b].map((all) => all.slice(start, start + series * steps));
   const x0 =
-    firstTime > 0 ? Float32Array.of(whole!.result[start - 1]) : data.x0.slice(firstSeries, firstSeries + series);
+    firstTime > 0
+      ? Float32Array.of(whole!.result[start - 1])
+      : data.x0.slice(firstSeries, firstSeries + series);
   return { values, b, x0, steps, series, firstSeries, firstTime };
 }
 

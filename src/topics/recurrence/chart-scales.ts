@@ -30,7 +30,8 @@ export const MOST_NAMED = 8;
 
 export function axisText(value: number): string {
   const size = Math.abs(value);
-  const style = size === 0 || (size >= 1e-3 && size < 1e4) ? '.5~r' : size >= 1 && size < 1e12 ? '.4~s' : '.2~e';
+  const style =
+    size === 0 || (size >= 1e-3 && size < 1e4) ? '.5~r' : size >= 1 && size < 1e12 ? '.4~s' : '.2~e';
   return format(style)(value).replace('e+', 'e');
 }
 
@@ -38,7 +39,7 @@ export function chartScales({ points, block }: Plot, { width, height, scale, spa
   const isNamed = block.series > 1 && block.series <= MOST_NAMED;
   const errorFoot = height - 20 * scale;
   const errorHeight = Math.min(46, Math.max(18, height / scale / 8)) * scale;
-  const [top, bottom] = [28 * scale, errorFoot - errorHeight - 22 * scale];
+  const [top, bottom] = [28 * scale, errorFoot - errorHeight - 28 * scale];
 
   const exact = points.map((point) => point.exact).filter((value) => Number.isFinite(Math.fround(value)));
   const [low, high] = extent(exact) as [number, number];
@@ -82,6 +83,8 @@ export function spread(wanted: number[], distance: number, lowest: number): numb
   order.forEach((i, rank) => {
     if (rank > 0) placed[i] = Math.max(placed[i], placed[order[rank - 1]] + distance);
   });
-  order.forEach((i, rank) => (placed[i] = Math.min(placed[i], lowest - (order.length - 1 - rank) * distance)));
+  order.forEach(
+    (i, rank) => (placed[i] = Math.min(placed[i], lowest - (order.length - 1 - rank) * distance)),
+  );
   return placed;
 }

@@ -30,7 +30,8 @@ export function pairFigure(scene: RecurrenceScene): Figure {
       return {
         lines: version.array.name === 'output' ? [shortNumber(a)] : [shortNumber(a), `×${shortNumber(b)}`],
         magnitude: a,
-        startsSegment: block.series > 1 && version.array.space === 'storage' && placeOf(version.index, block).t === 0,
+        startsSegment:
+          block.series > 1 && version.array.space === 'storage' && placeOf(version.index, block).t === 0,
       };
     },
   };
@@ -48,9 +49,13 @@ export function gridFigure(scene: RecurrenceScene): Figure {
     rowLabel(step, array) {
       if (step.index === 0) return array.name === 'x' && isClosedForm ? 'x0' : undefined;
       if (array.name === 'x') return 'x(t)';
-      return GRID_LABELS[step.phase] ?? (SCAN_LABELS[array.name] && `${SCAN_LABELS[array.name]}, gap ${gapOf(step, scene)}`);
+      return (
+        GRID_LABELS[step.phase] ??
+        (SCAN_LABELS[array.name] && `${SCAN_LABELS[array.name]}, gap ${gapOf(step, scene)}`)
+      );
     },
     columnLabel: (column) => timeLabel(column, block),
-    column: (array, index) => (array.name !== 'x' && array.length === block.values.length ? columnOf(index, block) : index),
+    column: (array, index) =>
+      array.name !== 'x' && array.length === block.values.length ? columnOf(index, block) : index,
   };
 }

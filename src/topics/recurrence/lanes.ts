@@ -37,13 +37,21 @@ export function layOutLanes(
 ): Lanes {
   const { timeline } = scene;
   const { block, points } = plotOf(scene);
-  const products = new Map(timeline.find('scaled')?.row(timeline.lastStep).map((v) => [columnOf(v.index, block), v]));
+  const products = new Map(
+    timeline
+      .find('scaled')
+      ?.row(timeline.lastStep)
+      .map((v) => [columnOf(v.index, block), v]),
+  );
   const cells = points.map(({ versions, column }) => {
     const version = versions.at(-1)!;
     const product = products.get(column);
     const sources = [version, product].flatMap((made) => (made ? timeline.operandsOf(made) : []));
     const [a, b] = ['a', 'b'].map((name) => sources.find(({ array }) => array.name === name)?.value);
-    const rule = a === undefined || b === undefined ? '' : `×${shortNumber(b)} ${a < 0 ? '−' : '+'}${shortNumber(Math.abs(a))}`;
+    const rule =
+      a === undefined || b === undefined
+        ? ''
+        : `×${shortNumber(b)} ${a < 0 ? '−' : '+'}${shortNumber(Math.abs(a))}`;
     return { ...placeOf(column, block), version, face: plainFace(version), rule, sources, product };
   });
 
@@ -51,12 +59,23 @@ export function layOutLanes(
   const left = 76 * scale;
   const right = (block.series > 1 ? NAME_WIDTH - 20 : 6) * scale;
   const showsNumbers = room.zoomed;
-  const characters = Math.max(3, max(cells, ({ face, product }) => Math.max(faceLength(face), product ? faceLength(plainFace(product)) : 0))!);
+  const characters = Math.max(
+    3,
+    max(cells, ({ face, product }) =>
+      Math.max(faceLength(face), product ? faceLength(plainFace(product)) : 0),
+    )!,
+  );
   const needed = Math.max(characters * MONO_WIDTH * 11 + 24, max(cells, ({ rule }) => rule.length)! * 6 + 8);
-  const pitch = clamp((room.width - left - right) / (block.steps + 1), showsNumbers ? needed * scale : 1, Math.max(needed, 150) * scale);
+  const pitch = clamp(
+    (room.width - left - right) / (block.steps + 1),
+    showsNumbers ? needed * scale : 1,
+    Math.max(needed, 150) * scale,
+  );
   const top = 24 * scale;
   const laneHeight = clamp((room.height - top) / block.series, showsNumbers ? 42 * scale : 8, 66 * scale);
-  const width = showsNumbers ? Math.min(pitch - 16 * scale, (characters * MONO_WIDTH * 15 + 20) * scale) : pitch * 0.8;
+  const width = showsNumbers
+    ? Math.min(pitch - 16 * scale, (characters * MONO_WIDTH * 15 + 20) * scale)
+    : pitch * 0.8;
   const height = showsNumbers ? Math.min(30 * scale, laneHeight - 19 * scale) : laneHeight * 0.8;
   const [low, high] = extent([0, ...cells.map(({ version }) => version.value).filter(Number.isFinite)]);
 
@@ -65,7 +84,11 @@ export function layOutLanes(
       x: left + (cell.t + 0.5) * pitch,
       y: top + (cell.series + 1) * laneHeight - height / 2 - 2,
     };
-    return { ...cell, ...place, product: product && { ...place, version: product, face: plainFace(product) } };
+    return {
+      ...cell,
+      ...place,
+      product: product && { ...place, version: product, face: plainFace(product) },
+    };
   });
   return {
     stations,

@@ -79,7 +79,9 @@ function conclude(scene: RecurrenceScene): Sentence {
   if (mistake && scene.options.swap) {
     return say`${mistake}. Joining pairs is associative, which is all that the tree needs, but not commutative: the earlier step must stay on the left.`;
   }
-  const factors = scene.timeline.steps.flatMap(({ writes }) => writes.map(({ values }) => Math.abs(values[1])));
+  const factors = scene.timeline.steps.flatMap(({ writes }) =>
+    writes.map(({ values }) => Math.abs(values[1])),
+  );
   const largest = greatest(factors)!;
   if (mistake && largest > 1) {
     return say`${mistake}. Products of b grew to ${read(largest)} and magnified the rounding in a. That is the pair scan's weakness, so the library runs such a series serially.`;

@@ -91,10 +91,11 @@ export function narrateMultiplyThenAdd(step: Step, scene: RecurrenceScene): Narr
   }
   const sum = unbroken(say`${read(given('a'))} + ${read(given('scaled'))} = ${write(example.value)}`);
   const mistake = firstMistake(scene);
-  let reason = step.index < scene.timeline.lastStep ? say`Only now can the next time step begin.` : ending(scene);
+  let reason =
+    step.index < scene.timeline.lastStep ? say`Only now can the next time step begin.` : ending(scene);
   if (isAllAtOnce) {
     reason = mistake
-      ? say`So ${mistake}: two parallel steps cannot carry a value along a chain of ${block.steps}.`
+      ? say`So ${mistake}: two parallel steps cannot carry a value along a chain of ${block.steps} steps, each of which needs the last.`
       : say`It is right only because, for this input, no later step depends on the one before.`;
   }
   return { detail, sentence: say`Thread ${thread} adds: ${sum}. ${reason}` };

@@ -31,7 +31,9 @@ const covers = new WeakMap<Version, Cover>();
 export function coverOf(version: Version, timeline: Timeline): Cover {
   if (version.step === 0) return [version.index, version.index];
   if (!covers.has(version)) {
-    const [first, last] = extent(timeline.operandsOf(version).flatMap((part) => coverOf(part, timeline) ?? []));
+    const [first, last] = extent(
+      timeline.operandsOf(version).flatMap((part) => coverOf(part, timeline) ?? []),
+    );
     covers.set(version, first === undefined ? undefined : [first, last]);
   }
   return covers.get(version);
@@ -67,7 +69,9 @@ function readPlot(scene: RecurrenceScene): Plot {
     const column = states ? version.index : columnHeldBy(version, timeline, block);
     if (column !== undefined && points[column].t > 0) points[column].versions.push(version);
   }
-  const wrong = points.filter((point) => point.versions.length > 0 && !point.agrees(point.versions.at(-1)!.value));
+  const wrong = points.filter(
+    (point) => point.versions.length > 0 && !point.agrees(point.versions.at(-1)!.value),
+  );
   return { block, points, wrong };
 }
 

@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import closedForm from '../../../shaders/teaching/recurrence/closed-form.wgsl?raw';
 import dispatchPerStep from '../../../shaders/teaching/recurrence/dispatch-per-step.wgsl?raw';
 import multiplyThenAdd from '../../../shaders/teaching/recurrence/multiply-then-add.wgsl?raw';
+import pair from '../../../shaders/teaching/recurrence/pair.wgsl?raw';
 import threadPerSeries from '../../../shaders/teaching/recurrence/thread-per-series.wgsl?raw';
 import blelloch from '../../../shaders/teaching/scan/blelloch.wgsl?raw';
 import brentKung from '../../../shaders/teaching/scan/brent-kung.wgsl?raw';
@@ -84,17 +85,12 @@ export function pairScanProgram(job: RecurrenceJob): Program {
   const { tree, swap } = job.options;
   const prelude = [
     constants({ N: pairs.length, PADDED: paddedLength(pairs.length), INCLUSIVE: true }),
-    '// A pair is the rule x -> a + b * x.',
-    'struct T { a: f32, b: f32 }',
-    'const IDENTITY = T(0, 1);',
-    swap ? '// The wrong way round.\nfn combine(then: T, first: T) -> T {' : 'fn combine(first: T, then: T) -> T {',
-    '  return T(then.a + then.b * first.a, then.b * first.b);',
-    '}',
     'fn is_start(i: u32) -> bool { return i == 0; }',
   ].join('\n');
+  const source = (swap ? pair.replace('first: T, then: T', 'then: T, first: T') : pair) + TREES[tree];
   const input = wordsOf(Float32Array.from(pairs.flat()));
   const buffers = { input, output: new Uint32Array(input.length) };
-  return programOf({ name: `${tree}.wgsl`, source: TREES[tree], prelude }, buffers, [{}]);
+  return programOf({ name: `pair-${tree}.wgsl`, source, prelude }, buffers, [{}]);
 }
 
 /** x(1..n) of each traced series. */

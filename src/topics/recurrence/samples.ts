@@ -26,7 +26,9 @@ export const samples: Record<string, () => Input> = {
     const noise = shares('random', READINGS, 5);
     let level = 50;
     return floats(
-      shares('random', READINGS, 6).map((drift, at) => ((level += (drift - 0.5) / 8) + 40 * (noise[at] - 0.5)) / 64),
+      shares('random', READINGS, 6).map(
+        (drift, at) => ((level += (drift - 0.5) / 8) + 40 * (noise[at] - 0.5)) / 64,
+      ),
     );
   },
 };

@@ -128,7 +128,7 @@ export function narrateScan(step: Step, scene: ScanScene, idea: string): Narrati
 
 const PHASES_WITHOUT_GAP = ['Input', 'Load', 'Clear', 'Store', 'Collect', 'Add back'];
 
-export function gapOf(step: Step, { timeline }: ScanScene): number | undefined {
+export function gapOf(step: Step, { timeline }: Pick<ScanScene, 'timeline'>): number | undefined {
   if (PHASES_WITHOUT_GAP.includes(step.phase) || step.writes.length === 0) return undefined;
   return timeline.localAt(step.writes[0], 'gap');
 }
