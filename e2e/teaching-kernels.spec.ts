@@ -7,8 +7,8 @@ const RUNS = wantedAdapter === 'hardware' ? 20 : 3;
 
 /** The teaching kernels that race on purpose. */
 const PLANTED = ['plain-counter.wgsl', 'one-barrier.wgsl', 'wrong-barrier.wgsl', 'one-dispatch.wgsl'];
-/** Those that have no race, yet are there to give a wrong result. */
-const UNSOUND = ['check-then-add.wgsl'];
+/** The kernels and switches that cause no race, yet are there to give a wrong result. */
+const UNSOUND = ['check-then-add.wgsl', 'swap'];
 
 const folder = new URL('../src/topics/', import.meta.url);
 
@@ -26,9 +26,10 @@ for (const topic of readdirSync(folder).filter((name) => existsSync(new URL(`${n
         expect(found, algorithm).toContainEqual([true, true]);
         continue;
       }
-      for (const { kernel, input, verdict, ...compared } of runs) {
+      for (const { kernel, options, input, verdict, ...compared } of runs) {
         expect(compared, input).toEqual({ difference: null, faults: [[], []] });
-        if (!UNSOUND.includes(kernel)) expect(verdict, input).toMatch(/^(right|order lost)$/);
+        const isSound = !UNSOUND.some((name) => name === kernel || options[name] === true);
+        if (isSound) expect(verdict, input).toMatch(/^(right|order lost)$/);
       }
     }
   });

@@ -39,6 +39,14 @@ function* presetPlaces({ presets, options }, model, algorithm) {
   }
 }
 
+/** Edges from each of eight vertices to others, with seeded weights. */
+function seededGraph({ seed }) {
+  const weights = generate({ kind: 'random', type: 'u32', length: 14, seed });
+  return {
+    text: Array.from(weights, (weight, i) => `${i % 8} ${(i + 1 + (i >> 3)) % 8} ${weight + 1}`).join('\n'),
+  };
+}
+
 /** Other options and values, of a ragged length or of the preset's own. A topic may refuse many of these. */
 function seededPlaces(topic, preset, seed) {
   const anyOf = ({ kind, choices }, value) => {
@@ -61,7 +69,11 @@ function seededPlaces(topic, preset, seed) {
     unbiased: true,
   });
   return [
-    ...drawn.map(([options, spec]) => ({ options, inputs: { ...preset.inputs, values: inputOf({ spec }) } })),
+    ...drawn.map(([options, spec]) => {
+      const [role] = topic.roles(options, preset.algorithm);
+      const input = role.kind === 'graph' ? seededGraph(spec) : inputOf({ spec });
+      return { options, inputs: { ...preset.inputs, [role.id]: input } };
+    }),
     ...drawn.map(([options]) => ({ options, inputs: preset.inputs })),
   ];
 }
@@ -95,6 +107,7 @@ export async function compareAlgorithm(id, algorithm, count) {
     const { trace, verdict } = await rehearse(topic, model, { algorithm, options, data }, recorder);
     runs.push({
       kernel: trace.kernel.name,
+      options,
       input: `${algorithm} of ${data.values} with ${JSON.stringify(options)}`,
       verdict: verdict.ok ? 'right' : verdict.label,
       difference: firstDifference(trace, simulated.trace),
