@@ -17,13 +17,17 @@ const executors = { recorder, simulator: createSimulator(), worker: simulatorWor
 const listed = (buffers) =>
   Object.fromEntries(Object.entries(buffers).map(([name, words]) => [name, [...words]]));
 
+/** WGSL does not say which infinity or NaN a failed operation gives. */
+function withinRounding(a, b) {
+  return Number.isFinite(a) ? Math.abs(a - b) <= 1e-3 * Math.max(1, Math.abs(a)) : !Number.isFinite(b);
+}
+
 function alike(a, b, fields) {
   if (JSON.stringify(a) === JSON.stringify(b)) return true;
   const [floatsA, floatsB] = [a, b].map(({ words }) => new Float32Array(Uint32Array.from(words).buffer));
   const close = ({ offset, type }) =>
     a.words[offset] === b.words[offset] ||
-    (type === 'f32' &&
-      Math.abs(floatsA[offset] - floatsB[offset]) <= 1e-3 * Math.max(1, Math.abs(floatsA[offset])));
+    (type === 'f32' && withinRounding(floatsA[offset], floatsB[offset]));
   return JSON.stringify({ ...a, words: 0 }) === JSON.stringify({ ...b, words: 0 }) && fields.every(close);
 }
 
