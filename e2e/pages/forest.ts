@@ -1,15 +1,10 @@
 import { randomLcg } from 'd3-random';
 import fc from 'fast-check';
 import * as cpu from '../../src/cpu/forest.ts';
-import { requestDevice } from '../../src/gpu/device.ts';
-import { Context } from '../../src/primitives/context.ts';
-import { spanningForest } from '../../src/primitives/forest.ts';
+import { createGpu } from '../../src/primitives/index.ts';
 import { graphOf } from '../support/forest-cases.ts';
 
-const gpu = requestDevice().then((device) => {
-  const context = new Context(device, false);
-  return { spanningForest: (graph) => spanningForest(context, graph) };
-});
+const gpu = createGpu();
 
 export async function forestOf(vertices, edges, arrayName = 'Float32Array') {
   const forest = await (await gpu).spanningForest(graphOf(vertices, edges, globalThis[arrayName]));

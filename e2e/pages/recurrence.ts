@@ -4,17 +4,9 @@ import * as cpu from '../../src/cpu/recurrence.ts';
 import { createStorage, readBack, upload } from '../../src/gpu/buffers.ts';
 import { requestDevice } from '../../src/gpu/device.ts';
 import { checked } from '../../src/gpu/errors.ts';
-import { Context } from '../../src/primitives/context.ts';
-import { encodeRecurrence, recurrence } from '../../src/primitives/recurrence.ts';
+import { createGpu } from '../../src/primitives/index.ts';
 
-const ready = requestDevice().then((device) => {
-  const context = new Context(device, false);
-  return {
-    device,
-    recurrence: (input) => recurrence(context, input),
-    encode: { recurrence: (e, v) => encodeRecurrence(context, e, v) },
-  };
-});
+const ready = requestDevice().then((device) => createGpu({ device }));
 
 const floats = ({ a, b, x0 }) => ({
   a: Float32Array.from(a),
