@@ -12,7 +12,10 @@ const UNSOUND = ['check-then-add.wgsl', 'closed-form.wgsl', 'multiply-then-add.w
 
 const folder = new URL('../src/topics/', import.meta.url);
 
-for (const topic of readdirSync(folder).filter((name) => existsSync(new URL(`${name}/topic.ts`, folder)))) {
+// The blank kernel is the user's own, and has no result to be held to.
+const isTeaching = (name) => name !== 'blank' && existsSync(new URL(`${name}/topic.ts`, folder));
+
+for (const topic of readdirSync(folder).filter(isTeaching)) {
   test(`${topic}: WebGPU matches the CPU and the simulator, and only planted races are found`, async ({
     inPage,
   }) => {
