@@ -1,0 +1,69 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { download } from '../../controls/download.ts';
+import type { Diagnostic } from '../../trace/kernel-error.ts';
+import { joinKernel } from '../../wgsl/text.ts';
+import { Prelude } from '../panels/Listing.tsx';
+import { lineClass, useLitLines } from '../panels/useLitLines.ts';
+import type { Run } from '../run/run.ts';
+import { useWorkbench } from '../workbench/context.ts';
+import './editor.css';
+import { KernelFault, useKernelErrors } from './KernelFault.tsx';
+import { useSourceBox } from './useSourceBox.ts';
+
+const NONE: Diagnostic[] = [];
+
+/** The code panel as a text box. Give it a new `key` for each algorithm. */
+export function Editor({ run }: { run: Run }): ReactNode {
+  const original = run.builtInSource;
+  const { kernel } = run.scene.timeline.trace;
+  const { parent, box, isSettled, trouble } = useSourceBox(original);
+  const [isComparing, setComparing] = useState(false);
+  const asked = useWorkbench(({ place }) => place!.kernel ?? original);
+  const lighting = useLitLines(run);
+  const errors = useKernelErrors() ?? NONE;
+  const isDrawn = asked === kernel.source;
+
+  useEffect(() => box?.compareWith(isComparing ? original : undefined), [box, isComparing, original]);
+  useEffect(() => box?.setErrors(errors), [box, errors]);
+  useEffect(() => {
+    if (!isSettled) return;
+    box?.setLineClasses((line) => {
+      if (errors.some((error) => error.line === line)) return 'faulty';
+      return isDrawn && !isComparing ? lineClass(line, lighting) : undefined;
+    });
+  }, [box, isSettled, isDrawn, isComparing, lighting, errors]);
+
+  function save(): void {
+    const source = box!.text();
+    // With its prelude, the file compiles elsewhere.
+    const text = trouble || !kernel.prelude ? source : joinKernel({ ...kernel, source }).code;
+    download(kernel.name, new Blob([text], { type: 'text/wgsl' }));
+  }
+
+  const isChanged = !isSettled || asked !== original;
+  return (
+    <div className="editor">
+      <div className="editor-bar">
+        <button className="button small" aria-pressed={isComparing} title="Show what differs from the original" onClick={() => setComparing(!isComparing)}>
+          Compare
+        </button>
+        <button className="button small" disabled={!isChanged} title="Bring the original back. Undo returns your text." onClick={() => box!.setText(original)}>
+          Reset
+        </button>
+        <button className="button small" onClick={save}>
+          Download
+        </button>
+        {!run.algorithm.scaffold && (
+          <a className="button small quiet" href="#/blank">
+            Blank kernel
+          </a>
+        )}
+      </div>
+      <div className="code">
+        <Prelude kernel={kernel} isOpen={!!run.algorithm.scaffold} />
+        <div className="source-box" ref={parent} />
+      </div>
+      <KernelFault errors={trouble ? [trouble, ...errors] : errors} onGoTo={box?.goTo} />
+    </div>
+  );
+}

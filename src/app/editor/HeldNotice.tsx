@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import type { Run } from '../run/run.ts';
+import { useWorkbench } from '../workbench/context.ts';
+import { approve, type HeldCode } from './own-code.ts';
+
+/** Asks before code that came in a link is run. A kernel is listed in the code panel, and an option here. */
+export function HeldNotice({ held, run }: { held: HeldCode; run: Run }): ReactNode {
+  const change = useWorkbench((state) => state.change);
+  const { kernel, options } = run.place;
+
+  function accept(): void {
+    approve(held);
+    change({});
+  }
+
+  return (
+    <section className="notice held" aria-label="Code from a link">
+      <div>
+        <b>This link brings its own code, which has not run.</b> Until you run it, the picture shows the built-in code.
+        {held.options.map(({ name, label, text }) => (
+          <div key={name}>
+            {label}: <code>{text}</code>
+          </div>
+        ))}
+      </div>
+      <button className="button small primary" onClick={accept}>
+        Run this code
+      </button>
+      <button className="button small" onClick={() => change({ kernel, options }, true)}>
+        Discard
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,92 @@
+import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { bracketMatching, HighlightStyle, syntaxHighlighting } from '@codemirror/language';
+import { type Diagnostic as Underline, setDiagnostics } from '@codemirror/lint';
+import { unifiedMergeView } from '@codemirror/merge';
+import { Compartment, type Range, StateEffect, StateField, Transaction } from '@codemirror/state';
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { wgsl } from '@iizukak/codemirror-lang-wgsl';
+import { tags } from '@lezer/highlight';
+import type { Diagnostic } from '../../trace/kernel-error.ts';
+
+/** The text box, behind the few calls that the page needs. */
+export interface SourceBox {
+  text(): string;
+  /** A change that the user can undo. It is reported as typing is, unless `isQuiet`. */
+  setText(text: string, isQuiet?: boolean): void;
+  setLineClasses(classOf: (line: number) => string | undefined): void;
+  setErrors(errors: Diagnostic[]): void;
+  compareWith(original: string | undefined): void;
+  goTo(position: Pick<Diagnostic, 'line' | 'column'>): void;
+  destroy(): void;
+}
+
+// As in the listing, colour is kept for what the run did.
+const style = HighlightStyle.define([
+  { tag: tags.comment, color: 'var(--muted-strong)', fontStyle: 'italic' },
+  { tag: tags.keyword, fontWeight: '700' },
+]);
+
+const relight = StateEffect.define<DecorationSet>();
+const lineClasses = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (classes, { effects, changes }) => effects.find((effect) => effect.is(relight))?.value ?? classes.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export function createSourceBox(parent: HTMLElement, text: string, onType: (text: string) => void): SourceBox {
+  const comparison = new Compartment();
+  const view = new EditorView({
+    parent,
+    doc: text,
+    extensions: [
+      lineNumbers(),
+      history(),
+      keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+      wgsl(),
+      syntaxHighlighting(style),
+      bracketMatching(),
+      lineClasses,
+      comparison.of([]),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ 'aria-label': 'Kernel source', 'aria-description': 'Tab indents. Press Escape and then Tab to leave.', tabindex: '0' }),
+      EditorView.updateListener.of(({ state, transactions }) => {
+        if (transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) onType(state.doc.toString());
+      }),
+    ],
+  });
+
+  function offsetOf({ line, column }: Pick<Diagnostic, 'line' | 'column'>): number {
+    const { from, to } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+    return Math.min(to, from + column - 1);
+  }
+
+  function underline(error: Diagnostic): Underline {
+    const from = offsetOf(error);
+    const to = view.state.wordAt(from)?.to ?? from;
+    return { from, to: Math.max(to, Math.min(from + 1, view.state.doc.lineAt(from).to)), severity: 'error', message: error.message };
+  }
+
+  return {
+    text: () => view.state.doc.toString(),
+    setText: (insert, isQuiet = false) =>
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: Transaction.remote.of(isQuiet) }),
+    setLineClasses(classOf) {
+      const ranges: Range<Decoration>[] = [];
+      for (let line = 1; line <= view.state.doc.lines; line++) {
+        const name = classOf(line);
+        if (name) ranges.push(Decoration.line({ class: name }).range(view.state.doc.line(line).from));
+      }
+      view.dispatch({ effects: relight.of(Decoration.set(ranges)) });
+    },
+    setErrors: (errors) => view.dispatch(setDiagnostics(view.state, errors.filter(({ line }) => line > 0).map(underline))),
+    compareWith: (original) =>
+      view.dispatch({
+        effects: comparison.reconfigure(original === undefined ? [] : unifiedMergeView({ original, mergeControls: false })),
+      }),
+    goTo(position) {
+      view.dispatch({ selection: { anchor: offsetOf(position) }, scrollIntoView: true });
+      view.focus();
+    },
+    destroy: () => view.destroy(),
+  };
+}
