@@ -17,7 +17,7 @@ const mayImport = {
   simulator: ['wgsl', 'trace'],
   controls: [],
   stage: ['trace'],
-  topics: ['stage', 'controls', 'trace', 'cpu', 'data', 'primitives', 'simulator'],
+  topics: ['stage', 'controls', 'trace', 'cpu', 'data', 'primitives', 'simulator', 'wgsl'],
   benchmark: ['primitives', 'gpu', 'cpu', 'data', 'controls'],
 };
 const knowsReact = ['controls', 'stage', 'topics', 'benchmark'];

@@ -32,6 +32,8 @@ export interface Job<Options = OptionValues, D extends Data = Data> extends Task
   whole?: Outcome;
   /** What will run it. A kernel that may never end is given only to the simulator. */
   origin?: Origin;
+  /** The user's WGSL. It takes the place of the program's own, whose buffers and passes stay. */
+  source?: string;
 }
 
 /** A job, and what its kernel did. */
@@ -67,6 +69,8 @@ export interface Algorithm<Options = OptionValues, D extends Data = Data> {
   counts(step: Step, scene: Scene<Options, D>): Count[];
   /** Arranges the history view, which is also what an edited kernel gets. */
   figure?(scene: Scene<Options, D>): Figure;
+  /** Its text is only a start for the user's own. Without a solution there is nothing to check against. */
+  scaffold?: { starter: string; solution?: string };
   /** A picture of its own, in place of the history view. */
   View?: ComponentType<ViewProps & { scene: Scene<Options, D> }>;
 }
@@ -105,6 +109,8 @@ export interface Topic<Options = OptionValues, D extends Data = Data> {
   limits(task: Task<Options, D>): { whole: number; window: number; firstWindow?: number };
   /** The result for the whole input, by the tuned kernels. */
   solveOnGpu(gpu: Gpu, task: Task<Options, D>): Promise<Outcome>;
+  /** Whether the whole result must come from the CPU, since no tuned kernel does this task. */
+  needsCpu?(task: Task<Options, D>): boolean;
   /** How the traced window relates to the whole result. */
   describeWindow(job: Job<Options, D>): string;
   /** Shows a long input whole, where strips and a brush do not suit it. */

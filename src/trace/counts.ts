@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Timeline } from './timeline.ts';
 import type { Site } from './trace.ts';
 
@@ -9,15 +10,18 @@ export interface Tally {
   depth: number[];
 }
 
-/** Counts the events whose site passes a test. */
-export function tally(timeline: Timeline, counts: (site: Site) => boolean): Tally {
+/** Counts the events whose site passes a test. A test that gives a number counts each so many times. */
+export function tally(timeline: Timeline, counts: (site: Site) => boolean | number): Tally {
   const work: number[] = [];
   const depth: number[] = [];
   for (const step of timeline.steps) {
     const perThread = new Map<number, number>();
-    const events = timeline.eventsOf(step).filter((event) => counts(timeline.siteOf(event)));
-    for (const { thread } of events) perThread.set(thread, (perThread.get(thread) ?? 0) + 1);
-    work.push((work.at(-1) ?? 0) + events.length);
+    for (const event of timeline.eventsOf(step))
+      perThread.set(
+        event.thread,
+        (perThread.get(event.thread) ?? 0) + Number(counts(timeline.siteOf(event))),
+      );
+    work.push((work.at(-1) ?? 0) + sum(perThread.values()));
     depth.push((depth.at(-1) ?? 0) + Math.max(0, ...perThread.values()));
   }
   return { work, depth };

@@ -1,7 +1,10 @@
+import { KernelError } from '../trace/kernel-error.ts';
 import type { Kernel } from '../trace/program.ts';
 import type { Region } from '../trace/trace.ts';
+import { errorAt } from './errors.ts';
 import type { TypedKernel } from './form.ts';
 import { regionsOf, sizeOf } from './layout.ts';
+import { formatCount } from './limits.ts';
 import { lowerModule } from './lower/module.ts';
 import { createRecent } from './recent.ts';
 import { joinKernel } from './text.ts';
@@ -55,4 +58,25 @@ export function outlineKernel(kernel: Kernel): KernelOutline {
       regions: regionsOf(type, name),
     })),
   };
+}
+
+/** Nothing where the text has a fault. That is for an executor to report, since a GPU's compiler says it better. */
+export function outlineIfValid(kernel: Kernel): KernelOutline | undefined {
+  try {
+    return outlineKernel(kernel);
+  } catch (error) {
+    if (error instanceof KernelError) return undefined;
+    throw error;
+  }
+}
+
+const MOST_BUFFER_WORDS = 2 ** 16;
+
+/** The size of a buffer made for a variable, with so many cells in its open array if it has one. */
+export function wordsFor({ name, line, words, regions }: BoundVariable, cells: number): number {
+  const { length, offset, stride } = regions.at(-1)!;
+  const size = length === null ? Math.max(words, offset + cells * stride) : words;
+  if (size <= MOST_BUFFER_WORDS) return size;
+  const message = `'${name}' needs ${formatCount(size)} words, and the limit is ${formatCount(MOST_BUFFER_WORDS)}.`;
+  throw errorAt('budget', { line, column: 1 }, message);
 }

@@ -44,10 +44,20 @@ export function Editor({ run }: { run: Run }): ReactNode {
   return (
     <div className="editor">
       <div className="editor-bar">
-        <button className="button small" aria-pressed={isComparing} title="Show what differs from the original" onClick={() => setComparing(!isComparing)}>
+        <button
+          className="button small"
+          aria-pressed={isComparing}
+          title="Show what differs from the original"
+          onClick={() => setComparing(!isComparing)}
+        >
           Compare
         </button>
-        <button className="button small" disabled={!isChanged} title="Bring the original back. Undo returns your text." onClick={() => box!.setText(original)}>
+        <button
+          className="button small"
+          disabled={!isChanged}
+          title="Bring the original back. Undo returns your text."
+          onClick={() => box!.setText(original)}
+        >
           Reset
         </button>
         <button className="button small" onClick={save}>

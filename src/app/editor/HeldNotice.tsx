@@ -16,7 +16,8 @@ export function HeldNotice({ held, run }: { held: HeldCode; run: Run }): ReactNo
   return (
     <section className="notice held" aria-label="Code from a link">
       <div>
-        <b>This link brings its own code, which has not run.</b> Until you run it, the picture shows the built-in code.
+        <b>This link brings its own code, which has not run.</b> Until you run it, the picture shows the
+        built-in code.
         {held.options.map(({ name, label, text }) => (
           <div key={name}>
             {label}: <code>{text}</code>

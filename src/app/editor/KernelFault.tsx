@@ -5,7 +5,9 @@ import { useWorkbench } from '../workbench/context.ts';
 /** Why the user's own kernel gave no trace. These stand by the code, and all other errors above the page. */
 export function useKernelErrors(): Diagnostic[] | undefined {
   return useWorkbench(({ error, place, run }) =>
-    run && error instanceof KernelError && place!.kernel !== undefined && !run.held ? error.diagnostics : undefined,
+    run && error instanceof KernelError && place!.kernel !== undefined && !run.held
+      ? error.diagnostics
+      : undefined,
   );
 }
 

@@ -15,19 +15,33 @@ const MOST = {
 };
 
 function refuse(sites: Site[], what: string): never {
-  const [site] = greatest(rollups(sites.filter(({ line }) => line > 0), ({ length }) => length, (each) => each), ([, times]) => times) ?? [];
+  const [site] =
+    greatest(
+      rollups(
+        sites.filter(({ line }) => line > 0),
+        ({ length }) => length,
+        (each) => each,
+      ),
+      ([, times]) => times,
+    ) ?? [];
   const message = `This is too much to draw: ${what}. Shorten a loop, or use fewer threads or cells.`;
   throw new KernelError('budget', [{ message, line: site?.line ?? 0, column: site?.column ?? 0 }]);
 }
 
 function weightOf(events: TraceEvent[]): { events: number; squares: number } {
-  const perThread = rollups(events, ({ length }) => length, ({ thread }) => thread);
+  const perThread = rollups(
+    events,
+    ({ length }) => length,
+    ({ thread }) => thread,
+  );
   return { events: events.length, squares: sum(perThread, ([, length]) => length ** 2) };
 }
 
 /** Counts over all the dispatches of one run, since the CPU repeats some passes until the kernel says stop. */
 export function withEventBudget(executor: Executor, original?: Timeline): Executor {
-  const usual = (original?.trace.records ?? []).flatMap((record) => (record.kind === 'dispatch' ? weightOf(record.events) : []));
+  const usual = (original?.trace.records ?? []).flatMap((record) =>
+    record.kind === 'dispatch' ? weightOf(record.events) : [],
+  );
   const mostEvents = Math.max(MOST.events, 2 * sum(usual, ({ events }) => events));
   const mostSquares = Math.max(MOST.threadEvents ** 2, 4 * sum(usual, ({ squares }) => squares));
   let [dispatches, events, squares] = [0, 0, 0];
@@ -37,10 +51,17 @@ export function withEventBudget(executor: Executor, original?: Timeline): Execut
       const execution = await executor.execute(...job);
       const { log, shape } = execution;
       const weight = weightOf(log.events);
-      const stop = (what: string): never => refuse(log.events.map(({ site }) => shape.sites[site]), what);
-      if ((events += weight.events) > mostEvents) stop(`more than ${count(mostEvents)} reads, writes and decisions`);
-      if ((squares += weight.squares) > mostSquares) stop('single threads make thousands of reads, writes and decisions');
-      if (++dispatches > Math.max(MOST.steps, 2 * usual.length)) stop(`it was still not done after ${count(dispatches)} dispatches`);
+      const stop = (what: string): never =>
+        refuse(
+          log.events.map(({ site }) => shape.sites[site]),
+          what,
+        );
+      if ((events += weight.events) > mostEvents)
+        stop(`more than ${count(mostEvents)} reads, writes and decisions`);
+      if ((squares += weight.squares) > mostSquares)
+        stop('single threads make thousands of reads, writes and decisions');
+      if (++dispatches > Math.max(MOST.steps, 2 * usual.length))
+        stop(`it was still not done after ${count(dispatches)} dispatches`);
       return execution;
     },
   };
@@ -56,8 +77,14 @@ export function checkDrawable(timeline: Timeline, original?: Timeline): void {
   const mostSteps = Math.max(MOST.steps, 2 * (original?.lastStep ?? 0));
   const mostCells = Math.max(MOST.cells, original ? 2 * cellsOf(original) : 0);
   const stop = (what: string): never =>
-    refuse(timeline.steps.flatMap(({ writes }) => writes.flatMap(({ writer }) => (writer ? timeline.siteOf(writer.record.events[writer.event]) : []))), what);
-  if (timeline.lastStep > mostSteps) stop(`${count(timeline.lastStep)} steps, where the limit is ${count(mostSteps)}`);
+    refuse(
+      timeline.steps.flatMap(({ writes }) =>
+        writes.flatMap(({ writer }) => (writer ? timeline.siteOf(writer.record.events[writer.event]) : [])),
+      ),
+      what,
+    );
+  if (timeline.lastStep > mostSteps)
+    stop(`${count(timeline.lastStep)} steps, where the limit is ${count(mostSteps)}`);
   const cells = cellsOf(timeline);
   if (cells > mostCells) stop(`${count(cells)} cells, where the limit is ${count(mostCells)}`);
 }

@@ -29,11 +29,16 @@ const style = HighlightStyle.define([
 const relight = StateEffect.define<DecorationSet>();
 const lineClasses = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (classes, { effects, changes }) => effects.find((effect) => effect.is(relight))?.value ?? classes.map(changes),
+  update: (classes, { effects, changes }) =>
+    effects.find((effect) => effect.is(relight))?.value ?? classes.map(changes),
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export function createSourceBox(parent: HTMLElement, text: string, onType: (text: string) => void): SourceBox {
+export function createSourceBox(
+  parent: HTMLElement,
+  text: string,
+  onType: (text: string) => void,
+): SourceBox {
   const comparison = new Compartment();
   const view = new EditorView({
     parent,
@@ -48,9 +53,14 @@ export function createSourceBox(parent: HTMLElement, text: string, onType: (text
       lineClasses,
       comparison.of([]),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ 'aria-label': 'Kernel source', 'aria-description': 'Tab indents. Press Escape and then Tab to leave.', tabindex: '0' }),
+      EditorView.contentAttributes.of({
+        'aria-label': 'Kernel source',
+        'aria-description': 'Tab indents. Press Escape and then Tab to leave.',
+        tabindex: '0',
+      }),
       EditorView.updateListener.of(({ state, transactions }) => {
-        if (transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) onType(state.doc.toString());
+        if (transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote)))
+          onType(state.doc.toString());
       }),
     ],
   });
@@ -63,13 +73,21 @@ export function createSourceBox(parent: HTMLElement, text: string, onType: (text
   function underline(error: Diagnostic): Underline {
     const from = offsetOf(error);
     const to = view.state.wordAt(from)?.to ?? from;
-    return { from, to: Math.max(to, Math.min(from + 1, view.state.doc.lineAt(from).to)), severity: 'error', message: error.message };
+    return {
+      from,
+      to: Math.max(to, Math.min(from + 1, view.state.doc.lineAt(from).to)),
+      severity: 'error',
+      message: error.message,
+    };
   }
 
   return {
     text: () => view.state.doc.toString(),
     setText: (insert, isQuiet = false) =>
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: Transaction.remote.of(isQuiet) }),
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert },
+        annotations: Transaction.remote.of(isQuiet),
+      }),
     setLineClasses(classOf) {
       const ranges: Range<Decoration>[] = [];
       for (let line = 1; line <= view.state.doc.lines; line++) {
@@ -78,10 +96,13 @@ export function createSourceBox(parent: HTMLElement, text: string, onType: (text
       }
       view.dispatch({ effects: relight.of(Decoration.set(ranges)) });
     },
-    setErrors: (errors) => view.dispatch(setDiagnostics(view.state, errors.filter(({ line }) => line > 0).map(underline))),
+    setErrors: (errors) =>
+      view.dispatch(setDiagnostics(view.state, errors.filter(({ line }) => line > 0).map(underline))),
     compareWith: (original) =>
       view.dispatch({
-        effects: comparison.reconfigure(original === undefined ? [] : unifiedMergeView({ original, mergeControls: false })),
+        effects: comparison.reconfigure(
+          original === undefined ? [] : unifiedMergeView({ original, mergeControls: false }),
+        ),
       }),
     goTo(position) {
       view.dispatch({ selection: { anchor: offsetOf(position) }, scrollIntoView: true });

@@ -43,7 +43,13 @@ export async function runEdited(
   const rival = original && { name: builtIn.scaffold ? 'solution' : 'original', cost: costOf(original) };
   const counts = costCounts(costOf(timeline), rival);
   const figure = figureOf(builtIn, scene);
-  const algorithm = { ...builtIn, View: undefined, narrate: narratePlainly, counts: () => counts, figure: () => figure };
+  const algorithm = {
+    ...builtIn,
+    View: undefined,
+    narrate: narratePlainly,
+    counts: () => counts,
+    figure: () => figure,
+  };
 
   const { outcome, unreadable } = readOutcome(builtIn, scene);
   const run = { algorithm, scene, outcome, wrong: [] };
@@ -63,7 +69,8 @@ export async function runEdited(
 function figureOf(algorithm: Algorithm, scene: Scene): Figure {
   try {
     const figure = { ...algorithm.figure?.(scene), hides: undefined };
-    for (const { slots } of planRows(scene.timeline, figure)) slots.forEach(({ column }) => figure.columnLabel?.(column));
+    for (const { slots } of planRows(scene.timeline, figure))
+      slots.forEach(({ column }) => figure.columnLabel?.(column));
     return figure;
   } catch {
     return {};
@@ -75,7 +82,10 @@ function readOutcome(algorithm: Algorithm, scene: Scene): { outcome: Outcome; un
     return { outcome: algorithm.outcome(scene.timeline.trace, scene) };
   } catch (error) {
     const notes = [`No result can be read from what the kernel left. ${(error as Error).message}`];
-    return { outcome: { result: new Uint32Array() }, unreadable: { ok: false, label: 'no result', notes, wrong: [] } };
+    return {
+      outcome: { result: new Uint32Array() },
+      unreadable: { ok: false, label: 'no result', notes, wrong: [] },
+    };
   }
 }
 
@@ -83,12 +93,21 @@ function readOutcome(algorithm: Algorithm, scene: Scene): { outcome: Outcome; un
 const FLOAT_TOLERANCE = 1e-5;
 
 function compareWindows({ result }: Outcome, { result: expected }: Outcome): Verdict {
-  const slack = typeOf(expected) === 'f32' ? FLOAT_TOLERANCE * (max(expected.filter(Number.isFinite), (value) => Math.abs(value)) ?? 0) : 0;
-  const { ok, wrong } = compareResults(result, expected, (i) => Object.is(result[i], expected[i]) || Math.abs(result[i] - expected[i]) <= slack);
+  const slack =
+    typeOf(expected) === 'f32'
+      ? FLOAT_TOLERANCE * (max(expected.filter(Number.isFinite), (value) => Math.abs(value)) ?? 0)
+      : 0;
+  const { ok, wrong } = compareResults(
+    result,
+    expected,
+    (i) => Object.is(result[i], expected[i]) || Math.abs(result[i] - expected[i]) <= slack,
+  );
   return {
     ok,
     wrong,
     label: ok ? 'matches the original' : 'differs from the original',
-    notes: ['Your kernel ran on the traced window alone. The overview and the Result tab do not come from it.'],
+    notes: [
+      'Your kernel ran on the traced window alone. The overview and the Result tab do not come from it.',
+    ],
   };
 }

@@ -32,9 +32,16 @@ export async function traceSource(
 /** A storage variable that the user adds gets a buffer of zeros, as long as the longest that was there. */
 function scratchFor(kernel: Kernel, program: Program, length: number): Buffers {
   const known = outlineIfValid(program.kernel)?.bound ?? [];
-  const cells = max(known, ({ name, regions }) => Math.floor((program.buffers[name]?.length ?? 0) / regions[0].stride));
+  const cells = max(known, ({ name, regions }) =>
+    Math.floor((program.buffers[name]?.length ?? 0) / regions[0].stride),
+  );
   const added = (outlineIfValid(kernel)?.bound ?? []).filter(
     ({ name, space }) => space === 'storage' && !known.some((variable) => variable.name === name),
   );
-  return Object.fromEntries(added.map((variable) => [variable.name, new Uint32Array(wordsFor(variable, Math.max(length, cells ?? 0)))]));
+  return Object.fromEntries(
+    added.map((variable) => [
+      variable.name,
+      new Uint32Array(wordsFor(variable, Math.max(length, cells ?? 0))),
+    ]),
+  );
 }

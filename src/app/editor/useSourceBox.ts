@@ -5,8 +5,7 @@ import { useWorkbench, useWorkbenchStore } from '../workbench/context.ts';
 import { PAST_THE_END } from '../workbench/store.ts';
 import { createSourceBox, type SourceBox } from './code-mirror.ts';
 import { draftOf, keepDraft } from './own-code.ts';
-
-const PAUSE_MS = 200;
+import { afterTyping, dropTyping } from './typing.ts';
 
 const NOT_KEPT = 'This browser would not keep your text. Download it before you leave.';
 
@@ -40,19 +39,18 @@ export function useSourceBox(original: string): Editing {
 
   useEffect(() => {
     const place = store.getState().place!;
-    let timer: ReturnType<typeof setTimeout> | undefined;
 
     function onType(text: string): void {
-      clearTimeout(timer);
+      dropTyping(store);
       setSettled(false);
       const refusal = sizeRefusal(text);
       if (refusal) return setTrouble(refusal);
       const own = text === original ? undefined : text;
       setTrouble(keepDraft(place, own) ? undefined : NOT_KEPT);
-      timer = setTimeout(() => {
+      afterTyping(store, () => {
         send(own);
         setSettled(true);
-      }, PAUSE_MS);
+      });
     }
 
     const first = place.kernel ?? draftOf(place);
@@ -60,7 +58,7 @@ export function useSourceBox(original: string): Editing {
     setBox(created);
     send(first);
     return () => {
-      clearTimeout(timer);
+      dropTyping(store);
       created.destroy();
     };
   }, [store, original]);
@@ -68,13 +66,19 @@ export function useSourceBox(original: string): Editing {
   // Back, an example or a link changed the kernel. The draft stays until the user types again.
   useEffect(() => {
     if (!box || store.getState().place!.kernel === sent.current) return;
+    dropTyping(store);
     sent.current = kernel;
     box.setText(kernel ?? original, true);
     setTrouble(undefined);
     setSettled(true);
   }, [store, box, kernel, original]);
 
-  return { parent, box, isSettled, trouble: trouble === undefined ? undefined : { message: trouble, line: 0, column: 0 } };
+  return {
+    parent,
+    box,
+    isSettled,
+    trouble: trouble === undefined ? undefined : { message: trouble, line: 0, column: 0 },
+  };
 }
 
 /** Text past the limit must reach neither storage nor the address. */

@@ -13,7 +13,13 @@ import type { Finding } from './finding.ts';
  * Marks the wrong cells, and explains the first.
  * @param original A right run on the same input. It knows which inputs ought to reach each cell.
  */
-export function describeWrong(verdict: Verdict, result: Values, expected: Values, timeline: Timeline, original?: Timeline): Finding[] {
+export function describeWrong(
+  verdict: Verdict,
+  result: Values,
+  expected: Values,
+  timeline: Timeline,
+  original?: Timeline,
+): Finding[] {
   if (verdict.ok) return [];
   const held = cellsHolding(result, timeline);
   const cells = verdict.wrong.flatMap((position) => held?.[position] ?? []);
@@ -25,7 +31,8 @@ export function describeWrong(verdict: Verdict, result: Values, expected: Values
 
   const [cell] = cells;
   const show = (values: Values): string => formatValue(values[position], typeOf(values));
-  const lead = cells.length > 1 ? `${plural(cells.length, 'cell')} are wrong. The first, ` : 'One cell is wrong: ';
+  const lead =
+    cells.length > 1 ? `${plural(cells.length, 'cell')} are wrong. The first, ` : 'One cell is wrong: ';
   const sentence = say`${lead}${nameOf(cell)}${cells.length > 1 && ','} is ${fault(show(result))} and should be ${right(show(expected))}. ${history(cell, timeline)}${original && strayInputs(cell, timeline, original)}`;
   return [{ ...finding, sentence, step: cell.writer ? cell.step : timeline.lastStep }];
 }
@@ -45,7 +52,9 @@ function cellsHolding(result: Values, timeline: Timeline): Version[] | undefined
       );
     })
     .filter((cells) => cells.length > 0);
-  return greatest(candidates, (cells) => (cells[0].array.name === 'output' ? Infinity : Math.max(...cells.map(({ step }) => step))));
+  return greatest(candidates, (cells) =>
+    cells[0].array.name === 'output' ? Infinity : Math.max(...cells.map(({ step }) => step)),
+  );
 }
 
 function history(cell: Version, timeline: Timeline): Sentence {
@@ -58,13 +67,18 @@ function history(cell: Version, timeline: Timeline): Sentence {
 function inputsOf(cell: Version, timeline: Timeline): Map<string, Version> {
   const { carriers } = lineageOf(cell, timeline.sourcesOf);
   const given = [...carriers].filter(({ step, array }) => step === 0 && array.space === 'storage');
-  return new Map(given.sort((a, b) => a.index - b.index).map((input) => [input.array.cellName(input.index), input]));
+  return new Map(
+    given.sort((a, b) => a.index - b.index).map((input) => [input.array.cellName(input.index), input]),
+  );
 }
 
 function strayInputs(cell: Version, timeline: Timeline, original: Timeline): Sentence {
   const array = original.find(cell.array.name);
   if (!cell.writer || !array || cell.index >= array.length) return [];
-  const [reached, ought] = [inputsOf(cell, timeline), inputsOf(array.at(cell.index, original.lastStep), original)];
+  const [reached, ought] = [
+    inputsOf(cell, timeline),
+    inputsOf(array.at(cell.index, original.lastStep), original),
+  ];
   const onlyIn = (one: typeof reached, other: typeof reached): Sentence[] =>
     [...difference(one.keys(), other.keys())].map((name) => nameOf(one.get(name)!));
   const [missing, extra] = [onlyIn(ought, reached), onlyIn(reached, ought)];

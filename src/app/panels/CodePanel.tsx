@@ -1,12 +1,20 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { KernelFault, useKernelErrors } from '../editor/KernelFault.tsx';
+import { useDraft } from '../editor/own-code.ts';
 import type { Run } from '../run/run.ts';
-import { Listing } from './Listing.tsx';
+import { useWorkbench } from '../workbench/context.ts';
+import { Listing, Prelude } from './Listing.tsx';
 import { useLitLines } from './useLitLines.ts';
 
 /** The kernel that ran, with the lines of the present step, or of the selected cell, lit. */
 export function CodePanel({ run }: { run: Run }): ReactNode {
   const { kernel } = run.scene.timeline.trace;
   const lighting = useLitLines(run);
+  const asked = useWorkbench(({ place }) => place!.kernel);
+  const change = useWorkbench((state) => state.change);
+  const hasDraft = useDraft(run.place) !== undefined;
+  const errors = useKernelErrors();
+  const source = asked ?? kernel.source;
 
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -19,15 +27,30 @@ export function CodePanel({ run }: { run: Run }): ReactNode {
     }
   }, [lighting]);
 
+  const isChanged = asked !== undefined && run.held?.kernel === undefined;
   return (
-    <div className="code" ref={scroller} tabIndex={0} role="region" aria-label="Kernel listing">
-      {kernel.prelude && (
-        <details>
-          <summary>Prelude: sizes, types and helpers</summary>
-          <Listing source={kernel.prelude} isNumbered={false} />
-        </details>
+    <>
+      {run.held?.kernel !== undefined && <p className="code-notice note">From the link. It has not run.</p>}
+      {isChanged && (
+        <p className="code-notice note">
+          This is not the built-in kernel.
+          <button
+            className="button small"
+            title="Your own text is kept"
+            onClick={() => change({ kernel: undefined }, true)}
+          >
+            Show the built-in
+          </button>
+        </p>
       )}
-      <Listing source={kernel.source} lighting={lighting} />
-    </div>
+      {asked === undefined && hasDraft && (
+        <p className="code-notice note">Your version is kept. Edit brings it back.</p>
+      )}
+      <div className="code" ref={scroller} tabIndex={0} role="region" aria-label="Kernel listing">
+        <Prelude kernel={kernel} />
+        <Listing source={source} lighting={source === kernel.source ? lighting : undefined} />
+      </div>
+      <KernelFault errors={errors ?? []} />
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import type { Kernel } from '../../trace/program.ts';
 import { lineClass, type LitLines } from './useLitLines.ts';
 
 interface ListingProps {
@@ -40,5 +41,15 @@ export function Listing({ source, lighting, isNumbered = true }: ListingProps): 
         </span>
       ))}
     </pre>
+  );
+}
+
+export function Prelude({ kernel: { prelude }, isOpen }: { kernel: Kernel; isOpen?: boolean }): ReactNode {
+  if (!prelude) return null;
+  return (
+    <details open={isOpen}>
+      <summary>Prelude: sizes, types and helpers</summary>
+      <Listing source={prelude} isNumbered={false} />
+    </details>
   );
 }

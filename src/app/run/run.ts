@@ -1,7 +1,10 @@
+import { shallow } from 'zustand/vanilla/shallow';
+import type { Outcome } from '../../topics/model.ts';
 import type { Algorithm, Job, Scene, Topic, Window } from '../../topics/topic.ts';
 import { findFaults } from '../../trace/races.ts';
 import { runProgram } from '../../trace/run.ts';
 import { Timeline } from '../../trace/timeline.ts';
+import { type HeldCode, holdBackCode } from '../editor/own-code.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { Place } from '../place/place.ts';
 import { executorFor } from './executor.ts';
@@ -17,6 +20,12 @@ export interface Run extends Answer {
   scene: Scene;
   solved: Solved;
   findings: Finding[];
+  /** The algorithm's own WGSL, or an exercise's starter. */
+  builtInSource: string;
+  /** What the built-in kernel, or an exercise's solution, did on this job. An edit is measured against it. */
+  original?: Timeline;
+  /** Code from a link that has not run. `place` has the built-in code instead. */
+  held?: HeldCode;
 }
 
 const FIRST_WINDOW = 16;
@@ -24,14 +33,16 @@ const FIRST_WINDOW = 16;
 /** @param previous Its input and whole result are reused if only the window or the kernel has changed. */
 export async function runPlace(
   topic: Topic,
-  place: Place,
+  asked: Place,
   signal?: AbortSignal,
   previous?: Run,
 ): Promise<Run> {
+  const { place, held } = holdBackCode(topic, asked);
   const solved = previous && hasSameTask(previous.place, place) ? previous.solved : await solve(topic, place);
   signal?.throwIfAborted();
 
   const algorithm = topic.algorithms.find(({ id }) => id === place.algorithm)!;
+  const { scaffold } = algorithm;
   const executor = await executorFor(place);
   const job: Job = {
     ...solved.task,
@@ -39,13 +50,51 @@ export async function runPlace(
     whole: solved.whole?.outcome,
     origin: executor.origin,
   };
-  const trace = await runProgram(algorithm.program(job), executor, signal);
-  signal?.throwIfAborted();
+  const builtInSource = scaffold?.starter ?? algorithm.program(job).kernel.source;
+  const shared = { topic, place, held, solved, builtInSource };
 
-  const scene = { ...job, timeline: new Timeline(trace, algorithm.cut) };
-  const findings = await faultsOf(scene.timeline);
-  const answer = solved.whole ?? (await check(topic, algorithm, scene, solved, findings));
-  return { ...answer, topic, algorithm, place, scene, solved, findings };
+  async function traceOriginal(): Promise<Timeline> {
+    const program = algorithm.program({ ...job, source: scaffold?.solution });
+    const trace = await runProgram(program, executor, signal);
+    signal?.throwIfAborted();
+    return new Timeline(trace, algorithm.cut);
+  }
+
+  if (place.kernel === undefined && !scaffold) {
+    const scene = { ...job, timeline: await traceOriginal() };
+    const findings = await faultsOf(scene.timeline);
+    const answer = solved.whole ?? (await check(topic, algorithm, scene, solved, findings));
+    return { ...answer, ...shared, algorithm, scene, findings, original: scene.timeline };
+  }
+
+  const isSameJob =
+    previous?.solved === solved &&
+    previous.scene.origin === job.origin &&
+    previous.place.window === place.window &&
+    previous.place.extras === place.extras;
+  const hasOriginal = !scaffold || scaffold.solution !== undefined;
+  const original = isSameJob ? previous.original : hasOriginal ? await traceOriginal() : undefined;
+  const reference = {
+    solve: () => models.solve(topic.id, solved.task),
+    check: (outcome: Outcome) => models.check(topic.id, outcome, solved.task),
+  };
+  const { runEdited } = await import('../editor/edited-run.ts');
+  const source = place.kernel ?? builtInSource;
+  const { wrong, ...edited } = await runEdited(algorithm, { ...job, source }, executor, {
+    reference,
+    original,
+    signal,
+  });
+  const findings = [...(await faultsOf(edited.scene.timeline)), ...wrong];
+  return {
+    ...edited,
+    by: 'trace',
+    ...solved.whole,
+    ...shared,
+    verdict: qualify(edited.verdict, findings),
+    findings,
+    original,
+  };
 }
 
 async function faultsOf(timeline: Timeline): Promise<Finding[]> {
@@ -54,7 +103,12 @@ async function faultsOf(timeline: Timeline): Promise<Finding[]> {
 }
 
 function hasSameTask(a: Place, b: Place): boolean {
-  return a.algorithm === b.algorithm && a.options === b.options && a.inputs === b.inputs;
+  return (
+    a.topic === b.topic &&
+    a.algorithm === b.algorithm &&
+    shallow(a.options, b.options) &&
+    a.inputs === b.inputs
+  );
 }
 
 function windowOf(topic: Topic, { task, whole }: Solved, place: Place): Window {

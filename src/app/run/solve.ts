@@ -27,7 +27,7 @@ export async function solve(topic: Topic, { algorithm, options, inputs }: Place)
   const task = { algorithm, options, data: await models.load(topic.id, recipes, options, algorithm) };
   if (task.data.values.length <= topic.limits(task).whole) return { task };
 
-  const gpu = await (await connect())?.library();
+  const gpu = topic.needsCpu?.(task) ? undefined : await (await connect())?.library();
   const outcome = await (gpu ? topic.solveOnGpu(gpu, task) : models.solve(topic.id, task));
   const verdict = await models.check(topic.id, outcome, task);
   // The reference agreeing with itself is not a check, and must not be shown as one.

@@ -5,6 +5,8 @@ import type { Finding } from '../findings/finding.ts';
 
 export const NOT_FINISHED: Verdict = { ok: false, label: 'not finished', notes: [], wrong: [] };
 
+export const NOT_CHECKED: Verdict = { ok: true, label: 'nothing to check against', notes: [], wrong: [] };
+
 const BY_LUCK = 'right only by luck';
 
 export function isUnfinished({ records }: Trace): boolean {
@@ -13,7 +15,7 @@ export function isUnfinished({ records }: Trace): boolean {
 
 /** A right result proves nothing where threads raced. */
 export function qualify(verdict: Verdict, findings: Finding[]): Verdict {
-  const isLucky = verdict.ok && findings.some(({ kind }) => kind === 'race');
+  const isLucky = verdict.ok && verdict !== NOT_CHECKED && findings.some(({ kind }) => kind === 'race');
   return isLucky ? { ...verdict, label: BY_LUCK } : verdict;
 }
 
@@ -21,6 +23,7 @@ export function qualify(verdict: Verdict, findings: Finding[]): Verdict {
 export function signOf(verdict: Verdict): Count {
   const { ok, label } = verdict;
   if (verdict === NOT_FINISHED) return { value: '…', label };
+  if (verdict === NOT_CHECKED) return { value: '–', label };
   if (label === BY_LUCK) return { value: '✓?', label, tone: 'fault' };
   return ok ? { value: '✓', label, tone: 'right' } : { value: '✕', label, tone: 'fault' };
 }

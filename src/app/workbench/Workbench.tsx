@@ -1,4 +1,6 @@
 import { lazy, type ReactNode, Suspense } from 'react';
+import { HeldNotice } from '../editor/HeldNotice.tsx';
+import { useKernelErrors } from '../editor/KernelFault.tsx';
 import { Counts } from '../panels/Counts.tsx';
 import { SidePanel } from '../panels/SidePanel.tsx';
 import { Guard } from '../shell/Guard.tsx';
@@ -11,16 +13,18 @@ import './workbench.css';
 
 const Overview = lazy(async () => ({ default: (await import('../overview/Overview.tsx')).Overview }));
 
-/** A topic's page: controls, picture, code and transport. */
-export function Workbench(): ReactNode {
+/** A topic's page: controls, picture, code and transport. Children take the place of the controls. */
+export function Workbench({ children = <Toolbar /> }: { children?: ReactNode }): ReactNode {
   const run = useWorkbench((state) => state.run);
   const error = useWorkbench((state) => state.error);
+  const standsByCode = useKernelErrors() !== undefined;
   return (
     <>
       <div className="workbench">
-        <Toolbar />
+        {children}
         <GpuNotice />
-        {error && (
+        {run?.held && <HeldNotice held={run.held} run={run} />}
+        {error && !standsByCode && (
           <p role="alert" className="notice fault">
             {error.message}
           </p>

@@ -1,6 +1,7 @@
 import { createStore, type StoreApi } from 'zustand';
 import type { Source, Topic } from '../../topics/topic.ts';
 import type { Version } from '../../trace/cells.ts';
+import { approveChanges } from '../editor/own-code.ts';
 import type { Place } from '../place/place.ts';
 import { useDevice } from '../run/device.ts';
 import { type Run, runPlace } from '../run/run.ts';
@@ -24,6 +25,9 @@ export interface WorkbenchState extends Playback {
 }
 
 export type WorkbenchStore = StoreApi<WorkbenchState>;
+
+/** A step that comes down to the last one, once the run is known. */
+export const PAST_THE_END = 99_999;
 
 /** Half-typed input fails often, so an error waits to see whether the typing goes on. */
 const ERROR_DELAY_MS = 250;
@@ -51,6 +55,7 @@ export function createWorkbench(onPlace?: (place: Place, isNewEntry: boolean) =>
     change(patch, isNewEntry = false) {
       get().pause();
       const place = { ...get().place!, ...patch };
+      approveChanges(get().topic!, get().place!, place);
       set({ place });
       onPlace?.(place, isNewEntry);
       rerun();
@@ -76,6 +81,14 @@ export function createWorkbench(onPlace?: (place: Place, isNewEntry: boolean) =>
         const run = await runPlace(topic!, place!, signal, previous);
         if (!signal.aborted) show(run);
       } catch (error) {
+        // A kernel that fails from the first can only be mended beside a picture of its own algorithm.
+        if (
+          place!.kernel !== undefined &&
+          (previous?.place.algorithm !== place!.algorithm || previous.held)
+        ) {
+          const run = await runPlace(topic!, { ...place!, kernel: undefined }, signal).catch(() => undefined);
+          if (run && !signal.aborted) store.setState({ run, selection: undefined });
+        }
         setTimeout(() => signal.aborted || finish({ error: error as Error }), ERROR_DELAY_MS);
       }
     });

@@ -19,7 +19,9 @@ export const model: Model<BlankOptions, BlankData> = {
   load(inputs) {
     const numbers = readNumbers(inputs.values, 'Values');
     if (numbers.length > MOST_CELLS) {
-      throw new Error(`Values: there are ${count(numbers.length)}, and a blank kernel takes at most ${count(MOST_CELLS)}.`);
+      throw new Error(
+        `Values: there are ${count(numbers.length)}, and a blank kernel takes at most ${count(MOST_CELLS)}.`,
+      );
     }
     return { numbers, values: Float32Array.from(numbers), notes: [] };
   },

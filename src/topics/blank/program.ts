@@ -1,5 +1,5 @@
-import blank from '../../../shaders/teaching/blank/blank.wgsl?raw';
-import { arrayOf, type ElementType, toValues } from '../../data/element.ts';
+import starter from '../../../shaders/teaching/blank/blank.wgsl?raw';
+import { arrayOf, type ElementType } from '../../data/element.ts';
 import { parseValues } from '../../data/formats/values.ts';
 import { KernelError } from '../../trace/kernel-error.ts';
 import type { Buffers, Program } from '../../trace/program.ts';
@@ -13,7 +13,7 @@ import type { BlankData, BlankOptions } from './model.ts';
 const GIVEN_NUMBERS = /\/\/\s*=(.*)/;
 
 /** The kernel's own declarations say which buffers and passes there are. */
-export function blankProgram({ source = blank, options, data }: Job<BlankOptions, BlankData>): Program {
+export function blankProgram({ source = starter, options, data }: Job<BlankOptions, BlankData>): Program {
   const kernel = { name: 'kernel.wgsl', source, prelude: '' };
   const { bound = [], entries = [] } = outlineIfValid(kernel) ?? {};
   const lines = source.split('\n');
@@ -37,7 +37,8 @@ export function blankProgram({ source = blank, options, data }: Job<BlankOptions
     kernel,
     buffers,
     *commands() {
-      for (const entry of names) yield { kind: 'dispatch', entry, workgroups: [options.x, options.y, options.z], uniforms };
+      for (const entry of names)
+        yield { kind: 'dispatch', entry, workgroups: [options.x, options.y, options.z], uniforms };
     },
   };
 }
@@ -47,7 +48,13 @@ function about(variable: BoundVariable, read: () => Uint32Array): Uint32Array {
     return read();
   } catch (error) {
     if (error instanceof KernelError) throw error;
-    throw new KernelError('invalid', [{ message: `'${variable.name}' cannot be filled. ${(error as Error).message}`, line: variable.line, column: 1 }]);
+    throw new KernelError('invalid', [
+      {
+        message: `'${variable.name}' cannot be filled. ${(error as Error).message}`,
+        line: variable.line,
+        column: 1,
+      },
+    ]);
   }
 }
 
@@ -69,10 +76,11 @@ function numbersOf({ regions }: BoundVariable, words: number): Field[] {
 function fill(variable: BoundVariable, numbers: ArrayLike<number>, cells: number): Uint32Array {
   const words = new Uint32Array(wordsFor(variable, cells));
   const places = numbersOf(variable, words.length);
-  if (numbers.length > places.length) throw new Error(`It has room for ${places.length} of the ${numbers.length} numbers.`);
+  if (numbers.length > places.length)
+    throw new Error(`It has room for ${places.length} of the ${numbers.length} numbers.`);
   Array.from(numbers).forEach((number, i) => {
     const { offset, type } = places[i];
-    const { values } = toValues(Float64Array.of(number), type as ElementType);
+    const values = new arrayOf[type as ElementType]([number]);
     if (type !== 'f32' && values[0] !== number) throw new Error(`${number} does not fit ${type}.`);
     words[offset] = wordsOf(values)[0];
   });

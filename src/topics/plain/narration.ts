@@ -9,7 +9,10 @@ const MOST_NAMED = 3;
 
 /** `a`, `a and b`, `a, b, c and 4 more`. */
 export function listed(parts: Sentence[]): Sentence {
-  const shown = parts.length > MOST_NAMED ? [...parts.slice(0, MOST_NAMED), say`${parts.length - MOST_NAMED} more`] : parts;
+  const shown =
+    parts.length > MOST_NAMED
+      ? [...parts.slice(0, MOST_NAMED), say`${parts.length - MOST_NAMED} more`]
+      : parts;
   return shown.flatMap((part, i) => say`${i > 0 && (i === shown.length - 1 ? ' and ' : ', ')}${part}`);
 }
 
@@ -20,7 +23,8 @@ export function nameOf({ array, index }: Version): Sentence {
 /** `sums[3] = 11` */
 export function holding(version: Version, tone: typeof read): Sentence {
   const numbers = version.values.slice(0, 4).map(shortNumber).join(', ');
-  const text = version.values.length === 1 ? numbers : `(${numbers}${version.values.length > 4 ? ', …' : ''})`;
+  const text =
+    version.values.length === 1 ? numbers : `(${numbers}${version.values.length > 4 ? ', …' : ''})`;
   return unbroken(say`${nameOf(version)} = ${tone(text)}`);
 }
 
@@ -28,14 +32,22 @@ export function holding(version: Version, tone: typeof read): Sentence {
 export function narratePlainly(step: Step, { timeline }: { timeline: Timeline }): Narration {
   if (step.index === 0) return { sentence: introduce(timeline) };
   if (step.writes.length === 0) {
-    return { sentence: say`No cell changes in this step: the threads read ${plural(step.reads.length, 'cell')} and write none.` };
+    return {
+      sentence: say`No cell changes in this step: the threads read ${plural(step.reads.length, 'cell')} and write none.`,
+    };
   }
-  const written = rollups(step.writes, ({ length }) => length, ({ array }) => array).map(([array, cells]) =>
+  const written = rollups(
+    step.writes,
+    ({ length }) => length,
+    ({ array }) => array,
+  ).map(([array, cells]) =>
     array.length === 1 ? say`${code(array.name)}` : say`${plural(cells, 'cell')} of ${code(array.name)}`,
   );
   if (step.record?.kind === 'host') return { sentence: say`The CPU writes ${listed(written)}.` };
 
-  const writers = new Set(step.writes.flatMap((cell) => [cell, ...cell.rivals].map(({ writer }) => writer?.thread))).size;
+  const writers = new Set(
+    step.writes.flatMap((cell) => [cell, ...cell.rivals].map(({ writer }) => writer?.thread)),
+  ).size;
   return {
     sentence: say`${plural(writers, 'thread writes', 'threads write')} ${listed(written)}. ${tellWrite(exampleOf(step, timeline), timeline)}`,
   };
@@ -45,7 +57,9 @@ function introduce({ trace, lastStep }: Timeline): Sentence {
   const dispatches = trace.records.filter((record) => record.kind === 'dispatch');
   if (dispatches.length === 0) return say`This input needs no dispatch.`;
   const [{ entry, workgroupCount, workgroupSize }] = dispatches;
-  const more = dispatches.length > 1 && `, then ${plural(dispatches.length - 1, 'more dispatch follows', 'more dispatches follow')}`;
+  const more =
+    dispatches.length > 1 &&
+    `, then ${plural(dispatches.length - 1, 'more dispatch follows', 'more dispatches follow')}`;
   return say`${code(entry)} runs in ${plural(workgroupCount, 'workgroup')} of ${plural(workgroupSize, 'thread')}${more}. That makes ${plural(lastStep, 'step')}, drawn from what this code did.`;
 }
 
@@ -57,6 +71,8 @@ function exampleOf({ writes }: Step, timeline: Timeline): Version {
 function tellWrite(version: Version, timeline: Timeline): Sentence {
   const { thread, line } = version.writer!;
   const operands = timeline.operandsOf(version).map((operand) => holding(operand, read));
-  const unordered = version.rivals.length > 0 && fault(` ${plural(version.rivals.length, 'other thread writes', 'other threads write')} that cell too.`);
+  const unordered =
+    version.rivals.length > 0 &&
+    fault(` ${plural(version.rivals.length, 'other thread writes', 'other threads write')} that cell too.`);
   return say`Thread ${thread} ${operands.length > 0 && say`reads ${listed(operands)}, and `}writes ${holding(version, write)}${line > 0 && ` on line ${line}`}.${unordered}`;
 }

@@ -2,7 +2,7 @@ import { tallyCalls } from '../../trace/counts.ts';
 import type { Step } from '../../trace/timeline.ts';
 import type { Algorithm, Count } from '../topic.ts';
 import { scanFigure } from './figure.ts';
-import type { ScanData, ScanOptions } from './model.ts';
+import type { ScanData, ScanOptions } from './task.ts';
 import { narrateScan } from './narration.ts';
 import { type Launch, readOutput, scanProgram } from './program.ts';
 import { OPERATORS, type ScanScene } from './wording.ts';

@@ -1,32 +1,13 @@
-import { type Op, scan, scanF64, type ScanOptions as CpuOptions } from '../../cpu/scan.ts';
+import { scan, scanF64 } from '../../cpu/scan.ts';
 import { count, typeOf, type Values } from '../../data/element.ts';
 import { readNumbers, readValues, requireFinite } from '../inputs.ts';
-import type { Data, Input, Model, Outcome, Task, Verdict } from '../model.ts';
-import type { TypeChoice } from '../options.ts';
+import type { Input, Model, Verdict } from '../model.ts';
 import { compareResults } from '../verdict.ts';
-
-export type ScanOptions = {
-  op: Op;
-  mode: 'inclusive' | 'exclusive';
-  segmented: boolean;
-  type: TypeChoice;
-};
-
-export interface ScanData extends Data {
-  heads?: Uint32Array;
-}
-
-export type ScanTask = Task<ScanOptions, ScanData>;
-
-export function libraryOptions({ options, data }: ScanTask): CpuOptions {
-  return { op: options.op, exclusive: options.mode === 'exclusive', heads: data.heads };
-}
-
-export function scanOutcome(result: Values, { data }: ScanTask): Outcome {
-  return { result, columns: { input: data.values, ...(data.heads && { head: data.heads }) } };
-}
+import { libraryOptions, type ScanData, type ScanOptions, scanOutcome, type ScanTask } from './task.ts';
 
 export const model: Model<ScanOptions, ScanData> = {
+  variant: ({ op }) => (op === 'custom' ? import('./custom.ts').then(({ model }) => model) : undefined),
+
   load(inputs, options) {
     const data = readValues(inputs.values, options.type);
     requireFinite(data.values);
@@ -82,7 +63,7 @@ function checkFloats(result: Values, task: ScanTask): Verdict {
   // Rounding in a sum grows with the size of its terms, and in a product with their number.
   const sizes = options.op === 'add' ? scanF64(values.map(Math.abs), options) : exact;
   const roundings = (i: number): number =>
-    ({ add: ROUNDINGS_IN_A_SUM, mul: 2 * i + 2, min: 0, max: 0 })[task.options.op];
+    ({ add: ROUNDINGS_IN_A_SUM, mul: 2 * i + 2, min: 0, max: 0 })[options.op!];
   const expected = new Float32Array(exact);
   const overflowed = result.findIndex((value) => !Number.isFinite(value));
 

@@ -1,12 +1,12 @@
-import { identity, type Op } from '../../cpu/scan.ts';
 import { arrayOf, typeOf, type Values } from '../../data/element.ts';
 import type { Buffers, Dispatch, Program } from '../../trace/program.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { wordsOf } from '../../trace/words.ts';
 import type { Outcome } from '../model.ts';
-import { constants, literal, paddedLength } from '../prelude.ts';
+import { constants, paddedLength } from '../prelude.ts';
 import type { Job } from '../topic.ts';
-import { type ScanData, type ScanOptions, scanOutcome } from './model.ts';
+import { monoid } from './monoid.ts';
+import { type ScanData, type ScanOptions, scanOutcome } from './task.ts';
 
 export type ScanJob = Job<ScanOptions, ScanData>;
 
@@ -50,8 +50,10 @@ export function scanProgram(
   for (const [buffer, cells] of Object.entries(scratch)) buffers[buffer] = new Uint32Array(cells * stride);
 
   const switches = constants({ N: length, ...sizes, INCLUSIVE: job.options.mode === 'inclusive' });
+  const { values, heads } = job.data;
+  const isStart = `fn is_start(i: u32) -> bool { return ${heads ? 'input[i].head == 1' : 'i == 0'}; }`;
   return {
-    kernel: { name, source, prelude: `${switches}\n${monoid(job)}` },
+    kernel: { name, source, prelude: [switches, monoid(values, job.options, !!heads), isStart].join('\n') },
     buffers,
     *commands() {
       for (const dispatch of dispatches) yield { kind: 'dispatch', ...dispatch };
@@ -75,35 +77,4 @@ function inputWords(job: ScanJob): Uint32Array {
   const { heads } = job.data;
   if (!heads) return words;
   return Uint32Array.from([...words].flatMap((word, i) => [word, i === 0 ? 1 : heads[first + i]]));
-}
-
-const EXPRESSIONS: Record<Op, (a: string, b: string) => string> = {
-  add: (a, b) => `${a} + ${b}`,
-  mul: (a, b) => `${a} * ${b}`,
-  min: (a, b) => `min(${a}, ${b})`,
-  max: (a, b) => `max(${a}, ${b})`,
-};
-
-/** A type, an identity and a combine: all that a scan needs to know. */
-function monoid({ data, options }: ScanJob): string {
-  const type = typeOf(data.values);
-  const start = literal(identity(data.values, options.op), type);
-  const expression = EXPRESSIONS[options.op];
-  const lines = data.heads
-    ? [
-        `struct T { value: ${type}, head: u32 }`,
-        `const IDENTITY = T(${start}, 0);`,
-        'fn combine(a: T, b: T) -> T {',
-        '  if (b.head == 1) { return b; }',
-        `  return T(${expression('a.value', 'b.value')}, a.head);`,
-        '}',
-        'fn is_start(i: u32) -> bool { return input[i].head == 1; }',
-      ]
-    : [
-        `alias T = ${type};`,
-        `const IDENTITY = ${start};`,
-        `fn combine(a: T, b: T) -> T { return ${expression('a', 'b')}; }`,
-        'fn is_start(i: u32) -> bool { return i == 0; }',
-      ];
-  return lines.join('\n');
 }

@@ -2,7 +2,7 @@ import { shortNumber } from '../../stage/number.ts';
 import { elementTypeOption } from '../options.ts';
 import { type Topic, TRACE_LIMIT, typed } from '../topic.ts';
 import { algorithms } from './algorithms.ts';
-import { libraryOptions, type ScanData, type ScanOptions, scanOutcome } from './model.ts';
+import { libraryOptions, type ScanData, type ScanOptions, scanOutcome } from './task.ts';
 import { carryOf, hasCarry } from './program.ts';
 import { OPERATORS } from './wording.ts';
 
@@ -10,6 +10,8 @@ const sixteen = {
   values: typed('3 1 7 0 4 1 6 3 2 9 5 8 1 4 2 6'),
   heads: typed('1 0 0 0 0 1 0 0 0 0 0 1 0 1 0 0'),
 };
+
+const isCustom = ({ op }: ScanOptions): boolean => op === 'custom';
 
 export const topic: Topic<ScanOptions, ScanData> = {
   id: 'scan',
@@ -19,8 +21,15 @@ export const topic: Topic<ScanOptions, ScanData> = {
       kind: 'choice',
       label: 'Operator',
       initial: 'add',
-      choices: { add: 'Sum', mul: 'Product', min: 'Minimum', max: 'Maximum' },
+      choices: { add: 'Sum', mul: 'Product', min: 'Minimum', max: 'Maximum', custom: 'Custom' },
     },
+    expression: {
+      kind: 'text',
+      label: 'Expression in a and b',
+      initial: 'select(a, b, b != 0)',
+      applies: isCustom,
+    },
+    identity: { kind: 'text', label: 'Identity', initial: '0', applies: isCustom },
     mode: {
       kind: 'choice',
       label: 'Each result',
@@ -30,7 +39,8 @@ export const topic: Topic<ScanOptions, ScanData> = {
     segmented: { kind: 'switch', label: 'Segmented', initial: false },
     type: elementTypeOption,
   },
-  summary: ({ op, mode, segmented }) => `${OPERATORS[op].noun}, ${mode}${segmented ? ', segmented' : ''}`,
+  summary: ({ op, mode, segmented }) =>
+    `${op === 'custom' ? op : OPERATORS[op].noun}, ${mode}${segmented ? ', segmented' : ''}`,
   roles: ({ segmented }) => [
     { id: 'values', label: 'Values' },
     ...(segmented ? [{ id: 'heads', label: 'Segment heads', hint: '1 where a segment starts, else 0' }] : []),
@@ -45,6 +55,16 @@ export const topic: Topic<ScanOptions, ScanData> = {
     },
     { title: 'Four segments at once', options: { segmented: true }, inputs: sixteen },
     { title: 'Record highs', options: { op: 'max' }, inputs: { values: typed('-5 0 2 -3 2 4 0 -1 2 8') } },
+    {
+      title: 'Your own operator: fill the gaps',
+      options: { op: 'custom' },
+      inputs: { values: typed('3 0 0 7 0 4 0 0 0 9 0 8') },
+    },
+    {
+      title: 'An operator that is not associative',
+      options: { op: 'custom', expression: 'a - b' },
+      inputs: { values: typed('20 1 2 3 4 1 2 3') },
+    },
     {
       title: 'Floats that round',
       options: { type: 'f32' },
@@ -66,6 +86,7 @@ export const topic: Topic<ScanOptions, ScanData> = {
   // One cell of a window goes to the carry.
   limits: () => ({ whole: TRACE_LIMIT, window: TRACE_LIMIT - 1, firstWindow: 15 }),
   solveOnGpu: async (gpu, task) => scanOutcome(await gpu.scan(task.data.values, libraryOptions(task)), task),
+  needsCpu: ({ options }) => isCustom(options),
   describeWindow: (job) =>
     hasCarry(job) ? `${shortNumber(carryOf(job))} is carried in from before it.` : 'Nothing comes before it.',
 };

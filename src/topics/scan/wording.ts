@@ -5,7 +5,7 @@ import { read, say, type Sentence, unbroken, write } from '../../stage/sentence.
 import type { Version } from '../../trace/cells.ts';
 import { lineageOf } from '../../trace/dependencies.ts';
 import type { Scene } from '../topic.ts';
-import type { ScanData, ScanOptions } from './model.ts';
+import type { ScanData, ScanOptions } from './task.ts';
 import { hasCarry } from './program.ts';
 
 export type ScanScene = Scene<ScanOptions, ScanData>;

@@ -1,0 +1,83 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { exerciseNamed } from '../../topics/exercise/exercises.ts';
+import { workshop } from '../../topics/exercise/workshop.ts';
+import type { Topic } from '../../topics/topic.ts';
+import { InputBar } from '../input/InputBar.tsx';
+import { completePlace } from '../place/place.ts';
+import { useWorkbench, WorkbenchContext } from '../workbench/context.ts';
+import { OriginBadge } from '../workbench/OriginBadge.tsx';
+import { createWorkbench, PAST_THE_END } from '../workbench/store.ts';
+import { Workbench } from '../workbench/Workbench.tsx';
+import { Check, type CheckProps } from './Check.tsx';
+import './exercises.css';
+import { Help } from './Help.tsx';
+import { Marked } from './Marked.tsx';
+
+const topic = workshop as Topic;
+
+export interface ExerciseBenchProps extends Pick<CheckProps, 'onGrade' | 'afterPass'> {
+  id: string;
+  /** Stands before the title, such as `3 of 12`. */
+  lead?: ReactNode;
+  /** Homework may withhold it. */
+  offersSolution?: boolean;
+  /** Settings of the place, such as `executor`. */
+  extras?: Record<string, string>;
+}
+
+/** One exercise with a workbench of its own: task, editor, picture and check. Give it `key={id}`. */
+export function ExerciseBench({
+  id,
+  lead,
+  offersSolution = true,
+  extras,
+  ...checkProps
+}: ExerciseBenchProps): ReactNode {
+  const exercise = exerciseNamed(id);
+  const [store] = useState(() => createWorkbench());
+  const [start] = useState(() => {
+    const { inputs } = topic.presets.find(({ algorithm }) => algorithm === id)!;
+    return completePlace(topic, {
+      topic: topic.id,
+      algorithm: id,
+      inputs,
+      extras: extras ?? {},
+      step: PAST_THE_END,
+    });
+  });
+  useEffect(() => {
+    store.getState().open(topic, start);
+    return () => store.getState().pause();
+  }, [store, start]);
+
+  return (
+    <WorkbenchContext value={store}>
+      <Workbench>
+        <section className="card task" aria-label="Task">
+          <div className="task-text">
+            <h2>
+              {lead}
+              {exercise.title}
+            </h2>
+            <p>
+              <Marked text={exercise.task} />
+            </p>
+          </div>
+          <Help exercise={exercise} offersSolution={offersSolution} />
+          <Check id={id} start={start} {...checkProps} />
+        </section>
+        <Inputs />
+      </Workbench>
+    </WorkbenchContext>
+  );
+}
+
+function Inputs(): ReactNode {
+  const place = useWorkbench((state) => state.place);
+  return (
+    <div className="toolbar exercise-inputs">
+      {place && <InputBar topic={topic} place={place} />}
+      <OriginBadge />
+    </div>
+  );
+}

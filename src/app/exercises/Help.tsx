@@ -1,0 +1,58 @@
+import { type ReactNode, useState } from 'react';
+import { Flyout } from '../../controls/Flyout.tsx';
+import type { Exercise } from '../../topics/exercise/exercise.ts';
+import { sourcesOf } from '../../topics/exercise/workshop.ts';
+import { Listing } from '../panels/Listing.tsx';
+import { useWorkbench } from '../workbench/context.ts';
+import { PAST_THE_END } from '../workbench/store.ts';
+import { Marked } from './Marked.tsx';
+
+/** Hints one at a time, and the solution. */
+export function Help({
+  exercise: { id, hints },
+  offersSolution,
+}: {
+  exercise: Exercise;
+  offersSolution: boolean;
+}): ReactNode {
+  const [shown, setShown] = useState(1);
+  const change = useWorkbench((state) => state.change);
+  const { solution } = sourcesOf(id);
+  return (
+    <>
+      <Flyout label="Hints">
+        <ol className="hints" aria-live="polite">
+          {hints.slice(0, shown).map((hint) => (
+            <li key={hint}>
+              <Marked text={hint} />
+            </li>
+          ))}
+        </ol>
+        <button className="button" aria-disabled={shown >= hints.length} onClick={() => setShown(shown + 1)}>
+          {shown < hints.length ? 'Another hint' : 'No more hints'}
+        </button>
+      </Flyout>
+      {offersSolution && (
+        <Flyout label="Solution">
+          {(close) => (
+            <>
+              <button
+                className="button"
+                title="Undo in the editor returns your own text"
+                onClick={() => {
+                  change({ kernel: solution, step: PAST_THE_END });
+                  close();
+                }}
+              >
+                Load it into the editor
+              </button>
+              <div className="solution">
+                <Listing source={solution} />
+              </div>
+            </>
+          )}
+        </Flyout>
+      )}
+    </>
+  );
+}

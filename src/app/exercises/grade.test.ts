@@ -1,0 +1,107 @@
+import { describe, expect, test } from 'vitest';
+import { createSimulator } from '../../simulator/simulator.ts';
+import { exercises } from '../../topics/exercise/exercises.ts';
+import { model } from '../../topics/exercise/model.ts';
+import { sourcesOf } from '../../topics/exercise/workshop.ts';
+import { grade } from './grade.ts';
+
+const check = (id, source, schedule?) => grade(id, source, createSimulator(schedule));
+const lengthOf = ({ inputs }) => inputs.values.split(' ').length;
+
+function kernel(body, threads = '1', declarations = '') {
+  return `@group(0) @binding(0) var<storage> input: array<u32>;
+    @group(0) @binding(1) var<storage, read_write> output: array<u32>;
+    ${declarations}
+    @compute @workgroup_size(${threads}) fn main(@builtin(global_invocation_id) id: vec3u) { let t = id.x; ${body} }`;
+}
+
+const STARTER_FAULTS = {
+  'bounds-check': 'out-of-bounds',
+  reduction: 'depth',
+  'missing-barrier': 'race',
+  histogram: 'race',
+};
+
+test('there are twelve', () => expect(new Set(exercises.map(({ id }) => id)).size).toBe(12));
+
+describe.each(exercises)('$id', ({ id, example }) => {
+  const { starter, solution } = sourcesOf(id);
+
+  test('the solution passes', async () => {
+    expect(await check(id, solution)).toMatchObject({ passed: true });
+    expect(starter + solution).not.toMatch(/\/\/[+-]/);
+  });
+
+  test('the starter compiles, and fails for the reason that the exercise is about', async () => {
+    expect((await check(id, starter)).failure.kind).toBe(STARTER_FAULTS[id] ?? 'wrong');
+  });
+
+  test('the example’s answer, hard-coded, fails', async () => {
+    const inputs = { values: { text: example.values }, factors: { text: example.factors } };
+    const { result } = model.solve({ algorithm: id, options: {}, data: model.load(inputs, {}, id) });
+    const writes = [...result].map(
+      (value, i) => `if (${i} < arrayLength(&output)) { output[${i}] = ${value}; }`,
+    );
+    expect((await check(id, kernel(`if (t == 0) { ${writes.join('\n')} }`))).failure.kind).toBe('wrong');
+  });
+});
+
+test.each([
+  ['one thread', kernel('var sum = 0u; for (var i = 0u; i < N; i++) { sum += input[i]; output[i] = sum; }')],
+  [
+    'each thread',
+    kernel('var sum = 0u; for (var i = 0u; i <= t; i++) { sum += input[i]; } output[t] = sum;', 'N'),
+  ],
+])('a serial loop in %s does not pass as a scan', async (_, source) => {
+  expect((await check('missing-barrier', source)).failure.kind).toBe('depth');
+});
+
+test('Hillis–Steele is too much work for Sklansky, and atomics too deep for a reduction', async () => {
+  expect((await check('sklansky', sourcesOf('missing-barrier').solution)).failure.kind).toBe('work');
+  const body =
+    'atomicAdd(&total, input[t]); workgroupBarrier(); if (t == 0) { output[0] = atomicLoad(&total); }';
+  expect(
+    (await check('reduction', kernel(body, 'N', 'var<workgroup> total: atomic<u32>;'))).failure.kind,
+  ).toBe('depth');
+});
+
+test('the failing input is the shortest', async () => {
+  const powersOnly = sourcesOf('reduction').solution.replace(' && t + half < N', ' && N > 1');
+  expect(lengthOf((await check('reduction', powersOnly)).failure)).toBe(3);
+  for (const from of [7, 13, 14, 30, 38, 150]) {
+    const source = kernel(`if (t < min(N, ${from - 1})) { output[t] = 2 * input[t]; }`, '8');
+    expect(lengthOf((await check('bounds-check', source)).failure)).toBe(from);
+  }
+});
+
+test('check-then-add fails even on an executor that runs threads one by one', async () => {
+  const oneByOne = {
+    origin: 'simulator',
+    // One thread does the whole loop, which is the luckiest order that there is.
+    execute: (ran, dispatch, buffers) => {
+      const source = ran.source
+        .replace('size(8)', 'size(1)')
+        .replace(
+          'fn main(@builtin(global_invocation_id) id: vec3u) {\n  let i = id.x;',
+          'fn main() { for (var i = 0u; i < N; i++) { one(i); } }\nfn one(i: u32) {',
+        );
+      return createSimulator().execute({ ...ran, source }, { ...dispatch, workgroups: 1 }, buffers);
+    },
+  };
+  const { failure } = await grade('capped-counter', sourcesOf('capped-counter').starter, oneByOne);
+  expect(failure).toMatchObject({ kind: 'wrong', schedule: 'round-robin' });
+});
+
+test('compare-and-swap is a right capped counter too', async () => {
+  const source = sourcesOf('capped-counter').solution.replace(
+    'let ticket = atomicAdd(&taken, 1);',
+    'var ticket = atomicLoad(&taken); while (ticket < CAP) { let swap = atomicCompareExchangeWeak(&taken, ticket, ticket + 1); if (swap.exchanged) { break; } ticket = swap.old_value; }',
+  );
+  expect((await check('capped-counter', source)).passed).toBe(true);
+});
+
+test('text that does not compile, or does not end, fails with its line', async () => {
+  expect((await check('scatter', kernel('output[t] = nothing;'))).summary).toMatch(/Line 4.*nothing/);
+  expect((await check('scatter', kernel('while (input[0] > 0) {}'))).summary).toMatch(/Line 4.*budget/);
+  await expect(check('none', '')).rejects.toThrow('no exercise named "none"');
+});

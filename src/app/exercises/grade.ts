@@ -1,0 +1,174 @@
+import { max, range, rollups, shuffler } from 'd3-array';
+import { randomInt, randomLcg } from 'd3-random';
+import { count } from '../../data/element.ts';
+import { createSimulator } from '../../simulator/simulator.ts';
+import { plainText, plural } from '../../stage/sentence.ts';
+import type { Exercise, ExerciseData } from '../../topics/exercise/exercise.ts';
+import { exerciseNamed } from '../../topics/exercise/exercises.ts';
+import { model } from '../../topics/exercise/model.ts';
+import { workshop } from '../../topics/exercise/workshop.ts';
+import { costOf } from '../../topics/plain/cost.ts';
+import { paddedLength } from '../../topics/prelude.ts';
+import { KernelError } from '../../trace/kernel-error.ts';
+import type { Executor } from '../../trace/program.ts';
+import { findFaults } from '../../trace/races.ts';
+import type { Timeline } from '../../trace/timeline.ts';
+import { traceSource } from '../editor/own-program.ts';
+import { describeFaults } from '../findings/faults.ts';
+import { readSchedule } from '../run/schedule.ts';
+
+export interface Failure {
+  kind: 'error' | 'race' | 'out-of-bounds' | 'wrong' | 'work' | 'depth';
+  reason: string;
+  /** The shortest input that was found to fail, as text for each role. */
+  inputs: Record<string, string>;
+  /** Set where it takes this order of threads, on the simulator, to show the fault. */
+  schedule?: string;
+}
+
+export interface Grade {
+  passed: boolean;
+  /** One or two sentences for the learner. */
+  summary: string;
+  failure?: Failure;
+}
+
+export interface GradeOptions {
+  /** Where chosen orders of threads are run. By default that is the simulator on the calling thread. */
+  simulatorFor?(schedule: string): Executor | Promise<Executor>;
+  signal?: AbortSignal;
+}
+
+/** Ragged but for one, and the last long enough to tell log N from N. */
+const LENGTHS = [1, 2, 5, 8, 13, 37, 203];
+/** Atomics never race, so a fault among them shows only in a wrong result, and only in some orders. */
+const SCHEDULES = ['round-robin', 'random-1', 'random-2'];
+
+/** Values are distinct and never 0, so that none can stand in for another or for a cell that nothing wrote. */
+function dataFor({ example }: Exercise, length: number): ExerciseData {
+  const random = randomLcg(length / 1000);
+  const values = Uint32Array.from(shuffler(random)(range(1, 1000)).slice(0, length));
+  // Odd factors never wipe out the past, as enough even ones do in 32 bits.
+  const half = randomInt.source(random)(1, 5);
+  return { values, factors: example.factors ? values.map(() => 2 * half() + 1) : undefined, notes: [] };
+}
+
+/**
+ * Runs an answer on seeded inputs, shortest first, and checks results, races, bounds and budgets.
+ * It needs no screen. Throws only for an unknown exercise, an abort or a failing device.
+ */
+export async function grade(
+  exerciseId: string,
+  source: string,
+  executor: Executor,
+  options: GradeOptions = {},
+): Promise<Grade> {
+  const exercise = exerciseNamed(exerciseId);
+  const tryLength = (length: number): Promise<Failure | undefined> =>
+    attempt(exercise, source, dataFor(exercise, length), executor, options);
+
+  let passing = 0;
+  for (let failing of LENGTHS) {
+    let failure = await tryLength(failing);
+    if (!failure) {
+      passing = failing;
+      continue;
+    }
+    // A fault of ragged lengths comes and goes, so short inputs are all tried. Long ones are halved down.
+    for (let length = 1; length < failing;) {
+      const next = length < LENGTHS[4] ? length : (Math.max(length, passing + 1) + failing - 1) >> 1;
+      const found = LENGTHS.includes(next) ? undefined : await tryLength(next);
+      if (found) [failure, failing] = [found, next];
+      else length = next + 1;
+      if (length >= LENGTHS[4]) length = Math.max(length, passing + 1);
+    }
+    const order = failure.schedule
+      ? `, with the threads in ${failure.schedule.replace(/-\d+/, '')} order`
+      : '';
+    return {
+      passed: false,
+      failure,
+      summary: `It fails for ${plural(failing, 'value')}${order}. ${failure.reason}`,
+    };
+  }
+  return {
+    passed: true,
+    summary: `Right on ${LENGTHS.length} inputs of ${LENGTHS[0]} to ${LENGTHS.at(-1)} values, with no race, no access out of bounds, and within the budget.`,
+  };
+}
+
+async function attempt(
+  exercise: Exercise,
+  source: string,
+  data: ExerciseData,
+  executor: Executor,
+  { simulatorFor = (schedule) => createSimulator(readSchedule(schedule)), signal }: GradeOptions,
+): Promise<Failure | undefined> {
+  const algorithm = workshop.algorithms.find(({ id }) => id === exercise.id)!;
+  const job = {
+    algorithm: exercise.id,
+    options: {},
+    data,
+    source,
+    window: { start: 0, length: data.values.length },
+  };
+  const inputs = { values: data.values.join(' '), ...(data.factors && { factors: data.factors.join(' ') }) };
+
+  for (const schedule of [undefined, ...SCHEDULES]) {
+    try {
+      const timeline = await traceSource(algorithm, job, schedule ? await simulatorFor(schedule) : executor, {
+        signal,
+      });
+      const fault = judge(exercise, data, timeline);
+      if (fault) return { ...fault, inputs, schedule };
+      if (!timeline.trace.shape.sites.some(({ kind }) => kind === 'atomic')) break;
+    } catch (error) {
+      if (error instanceof KernelError) return { kind: 'error', reason: error.message, inputs, schedule };
+      throw error;
+    }
+  }
+  return undefined;
+}
+
+function judge(
+  exercise: Exercise,
+  data: ExerciseData,
+  timeline: Timeline,
+): Pick<Failure, 'kind' | 'reason'> | undefined {
+  const { trace } = timeline;
+  const [finding] = describeFaults(findFaults(trace), timeline);
+  if (finding) return { kind: finding.kind, reason: plainText(finding.sentence) };
+  const verdict = model.check({ result: trace.after.output }, { algorithm: exercise.id, options: {}, data });
+  if (!verdict.ok) return { kind: 'wrong', reason: verdict.notes[0] };
+
+  const { length } = data.values;
+  const { work = Infinity, depth } = exercise.budget(length, Math.log2(paddedLength(length)));
+  const cost = costOf(timeline);
+  const longest = Math.max(cost.depth, exercise.isAboutAtomics ? 0 : longestQueue(timeline));
+  if (longest > depth) {
+    return {
+      kind: 'depth',
+      reason: `The result is right, but ${count(longest)} accesses follow one another, and the budget for depth is ${depth}.`,
+    };
+  }
+  if (cost.work > work) {
+    return {
+      kind: 'work',
+      reason: `The result is right, but it takes ${count(cost.work)} accesses, and the budget for work is ${count(work)}.`,
+    };
+  }
+  return undefined;
+}
+
+/** Atomics on one cell take turns, however many threads make them. */
+function longestQueue(timeline: Timeline): number {
+  const atomics = timeline.steps
+    .flatMap((step) => timeline.eventsOf(step))
+    .filter(({ atomic }) => atomic?.wrote);
+  const queues = rollups(
+    atomics,
+    ({ length }) => length,
+    (event) => `${timeline.siteOf(event).variable} ${event.offset}`,
+  );
+  return max(queues, ([, length]) => length) ?? 0;
+}

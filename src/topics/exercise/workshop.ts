@@ -1,0 +1,84 @@
+import type { Program } from '../../trace/program.ts';
+import type { OptionValues } from '../options.ts';
+import { plainly } from '../plain/plainly.ts';
+import { constants, paddedLength } from '../prelude.ts';
+import { type Algorithm, type Job, type Topic, TRACE_LIMIT, typed } from '../topic.ts';
+import type { Exercise, ExerciseData } from './exercise.ts';
+import { exerciseNamed, exercises } from './exercises.ts';
+
+const files = import.meta.glob<string>('../../../shaders/exercises/*.wgsl', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+/** One file holds both: lines that end in `//+` are the solution's alone, and those behind `//-` the starter's. */
+export function sourcesOf(id: string): { starter: string; solution: string } {
+  const text = files[`../../../shaders/exercises/${exerciseNamed(id).id}.wgsl`];
+  return {
+    starter: text.replace(/^.*\/\/\+\n/gm, '').replace(/\/\/- /g, ''),
+    solution: text.replace(/^ *\/\/- .*\n/gm, '').replace(/ *\/\/\+$/gm, ''),
+  };
+}
+
+function programOf(exercise: Exercise, source: string, data: ExerciseData): Program {
+  const { values, factors } = data;
+  const { id, tile } = exercise;
+  const sizes = {
+    N: values.length,
+    ...(!tile && { PADDED: paddedLength(values.length) }),
+    ...exercise.constants,
+  };
+  return {
+    kernel: { name: `${id}.wgsl`, source, prelude: constants(sizes) },
+    buffers: {
+      input: values,
+      output: new Uint32Array(exercise.expected(data).length),
+      ...(factors && { factors }),
+      ...(exercise.isAboutAtomics && { taken: new Uint32Array(1) }),
+    },
+    *commands() {
+      yield { kind: 'dispatch', entry: 'main', workgroups: tile ? Math.ceil(values.length / tile) : 1 };
+    },
+  };
+}
+
+function algorithmOf(exercise: Exercise): Algorithm<OptionValues, ExerciseData> {
+  const scaffold = sourcesOf(exercise.id);
+  return {
+    id: exercise.id,
+    title: exercise.title,
+    scaffold,
+    program: ({ source = scaffold.starter, data }: Job<OptionValues, ExerciseData>) =>
+      programOf(exercise, source, data),
+    outcome: ({ after }, { data }) => ({
+      result: after.output,
+      columns: after.output.length === data.values.length ? { input: data.values } : undefined,
+    }),
+    ...plainly,
+  };
+}
+
+function tracedWhole(): never {
+  throw new Error('An exercise is always traced whole.');
+}
+
+/** The exercises as the algorithms of one topic, so that a workbench can run them. It has no page of its own. */
+export const workshop: Topic<OptionValues, ExerciseData> = {
+  id: 'exercise',
+  algorithms: exercises.map(algorithmOf),
+  options: {},
+  summary: () => '',
+  roles: (_, id) => [
+    { id: 'values', label: 'Values' },
+    ...(exerciseNamed(id).example.factors ? [{ id: 'factors', label: 'Factors' }] : []),
+  ],
+  presets: exercises.map(({ id, title, example }) => ({
+    title,
+    algorithm: id,
+    inputs: Object.fromEntries(Object.entries(example).map(([role, text]) => [role, typed(text)])),
+  })),
+  limits: () => ({ whole: TRACE_LIMIT, window: TRACE_LIMIT }),
+  solveOnGpu: tracedWhole,
+  describeWindow: tracedWhole,
+};

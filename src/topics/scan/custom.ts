@@ -1,0 +1,168 @@
+// A custom operator is WGSL, so its reference result and its trials come from the simulator.
+import { cross, max, range } from 'd3-array';
+import { randomInt, randomLcg } from 'd3-random';
+import source from '../../../shaders/simulator/operator-trials.wgsl?raw';
+import { arrayOf, count, formatValue, typeOf, type Values } from '../../data/element.ts';
+import { simulate } from '../../simulator/simulator.ts';
+import { KernelError } from '../../trace/kernel-error.ts';
+import type { Buffers } from '../../trace/program.ts';
+import { wordsOf } from '../../trace/words.ts';
+import type { Model } from '../model.ts';
+import { constants } from '../prelude.ts';
+import { compareResults } from '../verdict.ts';
+import { model as builtIn } from './model.ts';
+import { monoid } from './monoid.ts';
+import { type ScanData, type ScanOptions, scanOutcome } from './task.ts';
+
+const MOST_VALUES = 100_000;
+const LONGEST_TEXT = 500;
+const CHUNK = 2048;
+const RANDOM_TRIALS = 488;
+/** Of the largest value involved. A smaller difference between floats is put down to rounding. */
+const FLOAT_TOLERANCE = 1e-4;
+
+export const model: Model<ScanOptions, ScanData> = {
+  load(inputs, options, algorithm) {
+    const data = builtIn.load(inputs, options, algorithm);
+    if (data.values.length > MOST_VALUES) {
+      throw new Error(
+        `Values: there are ${count(data.values.length)}, and a custom operator takes at most ${count(MOST_VALUES)}, since no tuned kernel knows it.`,
+      );
+    }
+    requireExpression(options.expression, 'Expression');
+    requireExpression(options.identity, 'Identity');
+    // The identity is tried by itself first, so that an error names the right box.
+    about('Identity', () =>
+      run('laws', data.values, { ...options, expression: 'a' }, trialBuffers(data.values.slice(0, 1), 3)),
+    );
+    const notes = about('Expression', () => tryLaws(data.values, options));
+    return { ...data, notes: [...notes, ...data.notes], serial: scanSerially(data, options) };
+  },
+
+  solve: (task) => scanOutcome(task.data.serial!, task),
+
+  check({ result }, { data: { serial, values } }) {
+    let size = 0;
+    return compareResults(result, serial!, (i) => {
+      size = Math.max(size, Math.abs(values[i]), Math.abs(serial![i]));
+      return isSame(result, result[i], serial![i], size);
+    });
+  },
+};
+
+function requireExpression(text: string, label: string): void {
+  if (text.trim() === '') throw new Error(`${label}: it is empty.`);
+  if (text.length > LONGEST_TEXT)
+    throw new Error(`${label}: it has ${count(text.length)} characters, and the limit is ${LONGEST_TEXT}.`);
+  const stray = /[;{}\n]|\/[/*]/.exec(text)?.[0];
+  if (stray) throw new Error(`${label}: one WGSL expression is wanted, with no ${JSON.stringify(stray)}.`);
+}
+
+function about<Result>(label: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (cause) {
+    if (!(cause instanceof KernelError)) throw cause;
+    throw new Error(`${label}: ${cause.diagnostics[0].message}`, { cause });
+  }
+}
+
+function isSame(like: Values, a: number, b: number, size: number): boolean {
+  if (a === b || Object.is(a, b)) return true;
+  return typeOf(like) === 'f32' && Math.abs(a - b) <= FLOAT_TOLERANCE * size && Number.isFinite(a - b);
+}
+
+function run(entry: string, like: Values, options: ScanOptions, buffers: Buffers): Buffers {
+  const prelude = `${constants({ INCLUSIVE: options.mode === 'inclusive' })}\n${monoid(like, options, false)}`;
+  return simulate(
+    undefined,
+    { name: 'operator-trials.wgsl', source, prelude },
+    { kind: 'dispatch', entry, workgroups: 1 },
+    buffers,
+  ).buffers;
+}
+
+function scanSerially({ values, heads }: ScanData, options: ScanOptions): Values {
+  const starts = heads?.slice() ?? new Uint32Array(values.length);
+  starts[0] = 1;
+  const result = new Uint32Array(values.length);
+  let carry: Uint32Array = new Uint32Array(1);
+  for (let start = 0; start < values.length; start += CHUNK) {
+    const input = wordsOf(values).slice(start, start + CHUNK);
+    const after = run('serial', values, options, {
+      input,
+      heads: starts.slice(start, start + CHUNK),
+      output: new Uint32Array(input.length),
+      carry,
+    });
+    result.set(after.output, start);
+    ({ carry } = after);
+  }
+  return new arrayOf[typeOf(values)](result.buffer);
+}
+
+/** Small numbers come first, so that a counter-example can be checked in the head. */
+function triplesFor(values: Values): number[][] {
+  const type = typeOf(values);
+  const small = [1, 2, 3, 0, 4, 5, ...{ u32: [7, 8], i32: [-1, -2], f32: [-1, 0.5] }[type]];
+  const simple = cross(small, small).flatMap((pair) => small.map((third) => [...pair, third]));
+  const rank = (triple: number[]): number => max(triple, (value) => small.indexOf(value))!;
+  const random = randomInt.source(randomLcg(1));
+  const [anyValue, anyWidth] = [random(values.length), random(1, 33)];
+  const anyNumber = (): number => (type === 'f32' ? random(-800, 800)() / 8 : random(2 ** anyWidth())());
+  const drawn = range(RANDOM_TRIALS).map((i) =>
+    range(3).map(() => (i < RANDOM_TRIALS / 2 ? values[anyValue()] : anyNumber())),
+  );
+  return [...simple.sort((a, b) => rank(a) - rank(b)), ...drawn];
+}
+
+function trialBuffers(trials: Values, words = trials.length): Buffers {
+  const input = new Uint32Array(words);
+  input.set(wordsOf(trials));
+  return { input, output: new Uint32Array((words / 3) * 4), carry: new Uint32Array(1) };
+}
+
+/** What a search for counter-examples found, in words. */
+function tryLaws(values: Values, options: ScanOptions): string[] {
+  const type = typeOf(values);
+  const inputs = new arrayOf[type](triplesFor(values).flat());
+  const after = run('laws', values, options, trialBuffers(inputs));
+  const [outputs, [identity]] = [after.output, after.carry].map(
+    (words) => new arrayOf[type](words.slice().buffer),
+  );
+  const trials = range(inputs.length / 3).map((i) => {
+    const [[a, b, c], [leftFirst, rightFirst, before, behind]] = [
+      inputs.subarray(3 * i),
+      outputs.subarray(4 * i),
+    ];
+    return { a, b, c, leftFirst, rightFirst, before, behind };
+  });
+  const show = (value: number): string => formatValue(value, type);
+  // Arithmetic that leaves the finite numbers is undefined on a GPU, and proves nothing.
+  const differ = (x: number, y: number, ...terms: number[]): boolean =>
+    Number.isFinite(x - y) && !isSame(values, x, y, Math.max(...[x, y, ...terms].map(Math.abs)));
+
+  const notes: string[] = [];
+  const regrouped = trials.find(({ a, b, c, leftFirst, rightFirst }) =>
+    differ(leftFirst, rightFirst, a, b, c),
+  );
+  if (regrouped) {
+    const [a, b, c] = [regrouped.a, regrouped.b, regrouped.c].map(show);
+    notes.push(
+      `Not associative: (${a} ⊕ ${b}) ⊕ ${c} = ${show(regrouped.leftFirst)}, but ${a} ⊕ (${b} ⊕ ${c}) = ${show(regrouped.rightFirst)}. A parallel scan regroups, so it can differ from a loop.`,
+    );
+  } else {
+    notes.push(
+      `No counter-example to associativity turned up in ${count(trials.length)} triples${type === 'f32' ? ', apart from rounding' : ''}. That is evidence, not proof.`,
+    );
+  }
+  const changed = trials.find(({ a, before, behind }) => differ(before, a) || differ(behind, a));
+  if (changed) {
+    const [e, a] = [show(identity), show(changed.a)];
+    const proof = differ(changed.before, changed.a)
+      ? `${e} ⊕ ${a} = ${show(changed.before)}`
+      : `${a} ⊕ ${e} = ${show(changed.behind)}`;
+    notes.push(`${e} is not an identity: ${proof}.`);
+  }
+  return notes;
+}

@@ -1,0 +1,31 @@
+import type { Op, ScanOptions as CpuOptions } from '../../cpu/scan.ts';
+import type { Values } from '../../data/element.ts';
+import type { Data, Outcome, Task } from '../model.ts';
+import type { TypeChoice } from '../options.ts';
+
+export type ScanOptions = {
+  op: Op | 'custom';
+  /** The custom operator, as WGSL over `a` and `b`. */
+  expression: string;
+  identity: string;
+  mode: 'inclusive' | 'exclusive';
+  segmented: boolean;
+  type: TypeChoice;
+};
+
+export interface ScanData extends Data {
+  heads?: Uint32Array;
+  /** What a custom operator gives, one value after another. */
+  serial?: Values;
+}
+
+export type ScanTask = Task<ScanOptions, ScanData>;
+
+export function libraryOptions({ options: { op, mode }, data }: ScanTask): CpuOptions {
+  if (op === 'custom') throw new Error('The library has no custom operators.');
+  return { op, exclusive: mode === 'exclusive', heads: data.heads };
+}
+
+export function scanOutcome(result: Values, { data }: ScanTask): Outcome {
+  return { result, columns: { input: data.values, ...(data.heads && { head: data.heads }) } };
+}
