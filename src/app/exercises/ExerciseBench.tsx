@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { exerciseNamed } from '../../topics/exercise/exercises.ts';
-import { workshop } from '../../topics/exercise/workshop.ts';
-import type { Topic } from '../../topics/topic.ts';
+import { workshop as topic } from '../../topics/exercise/workshop.ts';
 import { InputBar } from '../input/InputBar.tsx';
 import { completePlace } from '../place/place.ts';
 import { useWorkbench, WorkbenchContext } from '../workbench/context.ts';
@@ -12,8 +11,6 @@ import { Check, type CheckProps } from './Check.tsx';
 import './exercises.css';
 import { Help } from './Help.tsx';
 import { Marked } from './Marked.tsx';
-
-const topic = workshop as Topic;
 
 export interface ExerciseBenchProps extends Pick<CheckProps, 'onGrade' | 'afterPass'> {
   id: string;

@@ -22,6 +22,7 @@ export interface Failure {
   reason: string;
   /** The shortest input that was found to fail, as text for each role. */
   inputs: Record<string, string>;
+  length: number;
   /** Set where it takes this order of threads, on the simulator, to show the fault. */
   schedule?: string;
 }
@@ -41,6 +42,7 @@ export interface GradeOptions {
 
 /** Ragged but for one, and the last long enough to tell log N from N. */
 const LENGTHS = [1, 2, 5, 8, 13, 37, 203];
+const SHORT = 13;
 /** Atomics never race, so a fault among them shows only in a wrong result, and only in some orders. */
 const SCHEDULES = ['round-robin', 'random-1', 'random-2'];
 
@@ -67,34 +69,42 @@ export async function grade(
   const tryLength = (length: number): Promise<Failure | undefined> =>
     attempt(exercise, source, dataFor(exercise, length), executor, options);
 
-  let passing = 0;
-  for (let failing of LENGTHS) {
-    let failure = await tryLength(failing);
-    if (!failure) {
-      passing = failing;
-      continue;
-    }
-    // A fault of ragged lengths comes and goes, so short inputs are all tried. Long ones are halved down.
-    for (let length = 1; length < failing;) {
-      const next = length < LENGTHS[4] ? length : (Math.max(length, passing + 1) + failing - 1) >> 1;
-      const found = LENGTHS.includes(next) ? undefined : await tryLength(next);
-      if (found) [failure, failing] = [found, next];
-      else length = next + 1;
-      if (length >= LENGTHS[4]) length = Math.max(length, passing + 1);
-    }
+  for (const [i, length] of LENGTHS.entries()) {
+    const found = await tryLength(length);
+    if (!found) continue;
+    const failure = await shrink(found, LENGTHS[i - 1] ?? 0, tryLength);
     const order = failure.schedule
       ? `, with the threads in ${failure.schedule.replace(/-\d+/, '')} order`
       : '';
     return {
       passed: false,
       failure,
-      summary: `It fails for ${plural(failing, 'value')}${order}. ${failure.reason}`,
+      summary: `It fails for ${plural(failure.length, 'value')}${order}. ${failure.reason}`,
     };
   }
   return {
     passed: true,
     summary: `Right on ${LENGTHS.length} inputs of ${LENGTHS[0]} to ${LENGTHS.at(-1)} values, with no race, no access out of bounds, and within the budget.`,
   };
+}
+
+/** A fault of ragged lengths comes and goes, so short inputs are all tried. Long ones are halved down. */
+async function shrink(
+  failure: Failure,
+  passing: number,
+  tryLength: (length: number) => Promise<Failure | undefined>,
+): Promise<Failure> {
+  for (const length of range(1, Math.min(failure.length, SHORT))) {
+    const shorter = LENGTHS.includes(length) ? undefined : await tryLength(length);
+    if (shorter) return shorter;
+  }
+  while (failure.length > Math.max(passing + 1, SHORT)) {
+    const middle = (passing + failure.length) >> 1;
+    const shorter = await tryLength(middle);
+    if (shorter) failure = shorter;
+    else passing = middle;
+  }
+  return failure;
 }
 
 async function attempt(
@@ -104,13 +114,14 @@ async function attempt(
   executor: Executor,
   { simulatorFor = (schedule) => createSimulator(readSchedule(schedule)), signal }: GradeOptions,
 ): Promise<Failure | undefined> {
+  const { length } = data.values;
   const algorithm = workshop.algorithms.find(({ id }) => id === exercise.id)!;
   const job = {
     algorithm: exercise.id,
     options: {},
     data,
     source,
-    window: { start: 0, length: data.values.length },
+    window: { start: 0, length },
   };
   const inputs = { values: data.values.join(' '), ...(data.factors && { factors: data.factors.join(' ') }) };
 
@@ -120,10 +131,11 @@ async function attempt(
         signal,
       });
       const fault = judge(exercise, data, timeline);
-      if (fault) return { ...fault, inputs, schedule };
+      if (fault) return { ...fault, inputs, length, schedule };
       if (!timeline.trace.shape.sites.some(({ kind }) => kind === 'atomic')) break;
     } catch (error) {
-      if (error instanceof KernelError) return { kind: 'error', reason: error.message, inputs, schedule };
+      if (error instanceof KernelError)
+        return { kind: 'error', reason: error.message, inputs, length, schedule };
       throw error;
     }
   }

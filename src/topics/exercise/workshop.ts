@@ -63,8 +63,7 @@ function tracedWhole(): never {
   throw new Error('An exercise is always traced whole.');
 }
 
-/** The exercises as the algorithms of one topic, so that a workbench can run them. It has no page of its own. */
-export const workshop: Topic<OptionValues, ExerciseData> = {
+const topic: Topic<OptionValues, ExerciseData> = {
   id: 'exercise',
   algorithms: exercises.map(algorithmOf),
   options: {},
@@ -82,3 +81,6 @@ export const workshop: Topic<OptionValues, ExerciseData> = {
   solveOnGpu: tracedWhole,
   describeWindow: tracedWhole,
 };
+
+/** The exercises as the algorithms of one topic, so that a workbench can run them. It has no page of its own. */
+export const workshop = topic as unknown as Topic;
