@@ -4,13 +4,16 @@ import { Button, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-compone
 interface MenuButtonProps {
   label: string;
   className?: string;
+  isDisabled?: boolean;
   items: { title: string; act(): void }[];
 }
 
-export function MenuButton({ label, className = 'button', items }: MenuButtonProps): ReactNode {
+export function MenuButton({ label, className = 'button', isDisabled, items }: MenuButtonProps): ReactNode {
   return (
     <MenuTrigger>
-      <Button className={`${className} opens`}>{label}</Button>
+      <Button className={`${className} opens`} isDisabled={isDisabled}>
+        {label}
+      </Button>
       <Popover className="popover" placement="bottom start">
         <Menu className="menu">
           {items.map(({ title, act }) => (

@@ -3,7 +3,7 @@ import { count } from './element.ts';
 import { FormatError, plural, quote } from './formats/errors.ts';
 import type { Column } from './formats/types.ts';
 
-const rowsOf = ({ values, shape }: Column) => shape?.[0] ?? values.length;
+export const rowsOf = ({ values, shape }: Column): number => shape?.[0] ?? values.length;
 
 /** Picks records of `width` values: output record `i` is input record `order[i]`. */
 export function gather<T extends Float64Array | Float32Array | Uint32Array | Int32Array>(
@@ -50,7 +50,8 @@ export function dropMissing(columns: Column[]): { columns: Column[]; kept: Uint3
   const widths = columns.map((column) => recordShape(column, rows).width);
   const isDropped = new Uint8Array(rows);
   columns.forEach(({ missing }, i) => missing.forEach((at) => (isDropped[Math.floor(at / widths[i])] = 1)));
-  const kept = Uint32Array.from(isDropped.keys()).filter((row) => !isDropped[row]);
+  const kept = new Uint32Array(rows - isDropped.reduce((total, flag) => total + flag, 0));
+  for (let row = 0, next = 0; row < rows; row++) if (!isDropped[row]) kept[next++] = row;
   if (kept.length === rows) return { columns, kept };
   const shortened = columns.map((column, i) => {
     const shape = column.shape?.with(0, (column.shape[0] / rows) * kept.length);
@@ -130,15 +131,12 @@ export function segmentHeads(
   meaning: 'flags' | 'ids' = !labels && values.every((value) => !value || value === 1) ? 'flags' : 'ids',
 ): { heads: Uint32Array; meaning: 'flags' | 'ids' } {
   const heads = new Uint32Array(values.length);
-  for (let i = 0; i < values.length; i++) {
+  let last = NaN;
+  values.forEach((value, i) => {
     // A missing cell continues its segment, as under a merged cell of a spreadsheet.
-    if (i === 0) heads[i] = 1;
-    else if (meaning === 'flags') heads[i] = values[i] ? 1 : 0;
-    else if (!Number.isNaN(values[i])) {
-      let before = i - 1;
-      while (before > 0 && Number.isNaN(values[before])) before--;
-      heads[i] = Number(values[i] !== values[before]);
-    }
-  }
-  return { heads, meaning };
+    if (Number.isNaN(value)) return;
+    heads[i] = Number(value !== (meaning === 'flags' ? 0 : last));
+    last = value;
+  });
+  return { heads: heads.fill(1, 0, 1), meaning };
 }

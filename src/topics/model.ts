@@ -1,9 +1,11 @@
 import type { ElementType, Values } from '../data/element.ts';
 import type { Graph } from '../data/formats/types.ts';
 
-/** What was given for one role: typed text, or numbers from a generator, a file or a preset. */
+/** What was given for one role: typed text, or numbers from a generator, a file or a preset. `names` go with the rows of `shape`. */
 export type Input =
-  { text: string } | { numbers: Float64Array; shape?: number[]; type?: ElementType } | { graph: Graph };
+  | { text: string }
+  | { numbers: Float64Array; shape?: number[]; type?: ElementType; names?: string[] }
+  | { graph: Graph };
 
 export type Inputs = Partial<Record<string, Input>>;
 
@@ -27,6 +29,8 @@ export interface Outcome {
   columns?: Record<string, Values>;
   /** For a column that stands for text, such as vertex names: the text of each value. */
   names?: Record<string, string[]>;
+  /** The dimensions of `result` in a NumPy file, where it has several. */
+  shape?: number[];
   /** The input position of each output, where items move. */
   order?: Uint32Array;
   /** Single numbers, such as a counter's last value. */

@@ -1,30 +1,41 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import type { Topic } from '../../topics/topic.ts';
 import type { Place } from '../place/place.ts';
 import { useWorkbench } from '../workbench/context.ts';
+import { OpenFile } from './files/OpenFile.tsx';
+import { useImport } from './files/state.ts';
 import { GenerateMenu } from './GenerateMenu.tsx';
 import './input.css';
 import { InputBox } from './InputBox.tsx';
 
+const ImportStep = lazy(async () => ({ default: (await import('./files/ImportStep.tsx')).ImportStep }));
+
 export function InputBar({ topic, place }: { topic: Topic; place: Place }): ReactNode {
   const setInputs = useWorkbench((state) => state.setInputs);
+  const hasImport = useImport(({ work, pending, problem, loads }) =>
+    Boolean(work ?? pending ?? problem ?? loads[0]),
+  );
   const roles = topic.roles(place.options, place.algorithm);
   if (roles.length === 0) return null;
   return (
-    <div className={`input-bar${roles.length > 1 ? ' several' : ''}`}>
-      {roles.map((role) => (
-        <InputBox
-          key={role.id}
-          topic={topic.id}
-          role={role}
-          source={place.inputs[role.id]}
-          onType={(text) => setInputs({ [role.id]: { kind: 'text', text } })}
+    <>
+      <div className={`input-bar${roles.length > 1 ? ' several' : ''}`}>
+        {roles.map((role) => (
+          <InputBox
+            key={role.id}
+            topic={topic.id}
+            role={role}
+            source={place.inputs[role.id]}
+            onType={(text) => setInputs({ [role.id]: { kind: 'text', text } })}
+          />
+        ))}
+        <GenerateMenu
+          roles={roles}
+          onGenerate={(role, spec) => setInputs({ [role]: { kind: 'generated', spec } }, true)}
         />
-      ))}
-      <GenerateMenu
-        roles={roles}
-        onGenerate={(role, spec) => setInputs({ [role]: { kind: 'generated', spec } }, true)}
-      />
-    </div>
+        <OpenFile />
+      </div>
+      <Suspense>{hasImport && <ImportStep topic={topic} place={place} />}</Suspense>
+    </>
   );
 }

@@ -1,60 +1,131 @@
-import type { ReactNode } from 'react';
-import { download } from '../../controls/download.ts';
+import { type ReactNode, useMemo, useState } from 'react';
+import { MenuButton } from '../../controls/MenuButton.tsx';
 import { count, formatValue, typeOf } from '../../data/element.ts';
+import type { JobOptions } from '../../data/worker/client.ts';
+import { useImport } from '../input/files/state.ts';
+import { tableBehind } from '../input/files/whole-rows.ts';
 import type { Run } from '../run/run.ts';
 import { useWorkbench } from '../workbench/context.ts';
+import { resultColumns } from './result-columns.ts';
+import { copyLiteral, saveArray, saveColumns, saveRows } from './result-exports.ts';
 
 const MOST_ROWS = 256;
 
 export function ResultPanel({ run }: { run: Run }): ReactNode {
-  const isBusy = useWorkbench((state) => state.isBusy);
-  const { result } = run.outcome;
-  const columns = Object.entries({ ...run.outcome.columns, result });
-  const cells = (row: number): string[] => [
-    String(row),
-    ...columns.map(([, values]) => formatValue(values[row], typeOf(values))),
-  ];
-  const header = ['index', ...columns.map(([name]) => name)];
-  const rows = (length: number): string[][] => Array.from({ length }, (_, row) => cells(row));
-  const save = (): void =>
-    download(
-      `${run.topic.id}.csv`,
-      new Blob(
-        [header, ...rows(result.length)].map((row) => `${row.join(',')}\n`),
-        { type: 'text/csv' },
-      ),
-    );
-
+  const columns = useMemo(() => resultColumns(run.outcome, MOST_ROWS), [run.outcome]);
+  const { length } = run.outcome.result;
   return (
     <>
-      <div className="result-bar">
-        <p className="note">
-          {count(result.length)} {typeOf(result)} values
-        </p>
-        <button className="button small" disabled={isBusy} onClick={save}>
-          Download CSV
-        </button>
-      </div>
+      <ResultBar run={run} />
       <div className="scrolling" tabIndex={0} role="region" aria-label="Result table">
         <table className="table">
           <thead>
             <tr>
-              {header.map((name) => (
+              {columns.map(({ name }) => (
                 <th key={name}>{name}</th>
               ))}
             </tr>
           </thead>
           <tbody>
-            {rows(Math.min(result.length, MOST_ROWS)).map((row) => (
-              <tr key={row[0]}>
-                {row.map((text, i) => (
-                  <td key={i}>{text}</td>
+            {Array.from({ length: Math.min(length, MOST_ROWS) }, (_, row) => (
+              <tr key={row}>
+                {columns.map(({ name, values }) => (
+                  <td key={name}>
+                    {Array.isArray(values) ? values[row] : formatValue(values[row], typeOf(values))}
+                  </td>
                 ))}
               </tr>
             ))}
           </tbody>
         </table>
+        {length > MOST_ROWS && <p className="note padded">A download holds all {count(length)} rows.</p>}
       </div>
     </>
+  );
+}
+
+/** The latest export: under way, done or failed. */
+interface Export {
+  run: Run;
+  writing?: AbortController;
+  share?: number;
+  done?: string;
+  fault?: string;
+}
+
+function ResultBar({ run }: { run: Run }): ReactNode {
+  const isRunning = useWorkbench((state) => state.isBusy);
+  const { work, loads } = useImport();
+  const [latest, setLatest] = useState<Export>();
+  const { writing, share } = latest ?? {};
+  const { done, fault } = latest?.run === run ? latest : ({} as Partial<Export>);
+  // What is about to be replaced must not be downloaded in place of what was asked for.
+  const isDisabled = isRunning || work !== undefined || writing !== undefined;
+  const table = tableBehind(run, loads);
+  const { result, totals = {} } = run.outcome;
+
+  const exporting = (write: (job: JobOptions) => Promise<string | void> | void) => async () => {
+    const writing = new AbortController();
+    const { signal } = writing;
+    setLatest({ run, writing });
+    try {
+      const said = await write({ signal, onProgress: (share) => setLatest({ run, writing, share }) });
+      setLatest({ run, done: said ?? undefined });
+    } catch (error) {
+      setLatest({ run, fault: signal.aborted ? undefined : (error as Error).message });
+    }
+  };
+
+  return (
+    <div className="result-bar">
+      <p className="note">
+        {count(result.length)} {typeOf(result)} {result.length === 1 ? 'value' : 'values'}
+        {Object.entries(totals).map(([name, total]) => ` · ${name} ${count(total)}`)}
+        <span aria-live="polite">{done && ` · ${done}`}</span>
+      </p>
+      <div className="result-actions">
+        <button
+          className="button small"
+          disabled={isDisabled}
+          onClick={exporting((job) => saveColumns(run, 'csv', job))}
+        >
+          Download CSV
+        </button>
+        {table && (
+          <button
+            className="button small"
+            title={`All columns of ${table.opened.file.name}, with the rows in the order of the result`}
+            disabled={isDisabled}
+            onClick={exporting((job) => saveRows(run, table.opened, table.rows(), job))}
+          >
+            Download rows
+          </button>
+        )}
+        <MenuButton
+          label="Other formats"
+          className="button small"
+          isDisabled={isDisabled}
+          items={[
+            { title: 'Download JSON', act: exporting((job) => saveColumns(run, 'json', job)) },
+            { title: 'Download .npy', act: exporting(() => saveArray(run)) },
+            { title: 'Copy as Python', act: exporting(() => copyLiteral(run, 'Python')) },
+            { title: 'Copy as C', act: exporting(() => copyLiteral(run, 'C')) },
+          ]}
+        />
+      </div>
+      {writing && share !== undefined && share < 1 && (
+        <div className="result-actions writing">
+          <progress aria-label="Writing" value={share} />
+          <button className="button small" onClick={() => writing.abort()}>
+            Cancel
+          </button>
+        </div>
+      )}
+      {fault && (
+        <p role="alert" className="notice fault">
+          {fault}
+        </p>
+      )}
+    </div>
   );
 }

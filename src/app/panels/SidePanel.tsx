@@ -6,10 +6,10 @@ import { Guard } from '../shell/Guard.tsx';
 import { useWorkbench, useWorkbenchStore } from '../workbench/context.ts';
 import { CodePanel } from './CodePanel.tsx';
 import './panels.css';
-import { ResultPanel } from './ResultPanel.tsx';
 import { ThreadsPanel } from './ThreadsPanel.tsx';
 
 const Editor = lazy(async () => ({ default: (await import('../editor/Editor.tsx')).Editor }));
+const ResultPanel = lazy(async () => ({ default: (await import('./ResultPanel.tsx')).ResultPanel }));
 
 export function SidePanel({ run }: { run: Run }): ReactNode {
   const store = useWorkbenchStore();
@@ -54,7 +54,9 @@ export function SidePanel({ run }: { run: Run }): ReactNode {
         <ThreadsPanel run={run} />
       </TabPanel>
       <TabPanel id="result" className="tab-panel">
-        <ResultPanel run={run} />
+        <Suspense>
+          <ResultPanel run={run} />
+        </Suspense>
       </TabPanel>
     </Tabs>
   );

@@ -1,0 +1,169 @@
+import { type ReactNode, useEffect } from 'react';
+import { Select } from '../../../controls/Select.tsx';
+import { plural, quote } from '../../../data/formats/errors.ts';
+import { rowsOf } from '../../../data/roles.ts';
+import type { Topic } from '../../../topics/topic.ts';
+import type { Place } from '../../place/place.ts';
+import { useWorkbenchStore } from '../../workbench/context.ts';
+import { FileButton } from './FileButton.tsx';
+import { FilePreview } from './FilePreview.tsx';
+import './import.css';
+import { MissingCells } from './MissingCells.tsx';
+import { pickedOffers } from './offers.ts';
+import { RolePickers } from './RolePickers.tsx';
+import { dismiss, openFiles, reread, revise } from './session.ts';
+import { slotsOf } from './slots.ts';
+import { type Attempt, type Draft, loadOf, type OpenedFile, useImport } from './state.ts';
+
+interface Page {
+  topic: Topic;
+  place: Place;
+}
+
+/** The files at hand and their roles. Each choice takes effect at once, so nothing here is modal. */
+export function ImportStep({ topic, place }: Page): ReactNode {
+  const { work, pending, problem, loads } = useImport();
+  const bench = useWorkbenchStore();
+  // Whoever starts stepping wants the room for the picture.
+  useEffect(
+    () =>
+      bench.subscribe(({ position, isBusy }, before) => {
+        if (position > before.position && !isBusy && useImport.getState().showsPreview)
+          useImport.setState({ showsPreview: false });
+      }),
+    [bench],
+  );
+  const attempt = pending?.topic === topic.id ? pending : loadOf(loads, place);
+  const isReading = work && (work.file !== undefined || !attempt);
+  if (!attempt && !work && !problem) return null;
+
+  return (
+    <section className="card import" aria-label="Import" aria-busy={work !== undefined}>
+      {isReading && (
+        <div className="import-row">
+          <span className="file-name">Reading {work.file}</span>
+          <progress aria-label="Reading" value={work.share} />
+          <button className="button small" onClick={dismiss}>
+            Cancel
+          </button>
+        </div>
+      )}
+      {problem && (
+        <div className="import-row">
+          <p role="alert" className={`notice${problem.answers?.length ? '' : ' fault'}`}>
+            {problem.message} The data on the page is as it was.
+          </p>
+          {problem.answers?.map(({ label, act }) => (
+            <button key={label} className="button small" onClick={act}>
+              {label}
+            </button>
+          ))}
+          <button className="button small quiet" onClick={dismiss}>
+            Dismiss
+          </button>
+        </div>
+      )}
+      {attempt && !isReading && <Choices topic={topic} place={place} attempt={attempt} />}
+    </section>
+  );
+}
+
+function sizeOf({ table, graph }: OpenedFile): string {
+  if (graph) return `${plural(graph.vertices, 'vertex', 'vertices')}, ${plural(graph.from.length, 'edge')}`;
+  const { columns } = table!;
+  const [{ shape, values }] = columns;
+  if (shape && columns.length > 1) return plural(columns.length, 'array');
+  return shape ? plural(values.length, 'value') : plural(rowsOf(columns[0]), 'row');
+}
+
+/** A warning about one column matters only while that column is in use. */
+function notesOf(draft: Draft): string[] {
+  const used = Object.values(pickedOffers(draft)).flatMap(({ columns }) => columns);
+  return draft.files.flatMap(({ table, graph }) => {
+    const unused = table?.columns.filter((column) => !used.includes(column)) ?? [];
+    const prefixes = new Set(unused.map(({ name }) => `Column ${quote(name)}: `));
+    return (table ?? graph)!.notes.filter(
+      (note) =>
+        !prefixes.has(/^Column “.*?”: /.exec(note)?.[0] ?? '') && !/cells? (is|are) missing/.test(note),
+    );
+  });
+}
+
+function Choices({ topic, place, attempt }: Page & { attempt: Attempt }): ReactNode {
+  const { pending, work, problem, showsPreview } = useImport();
+  const bench = useWorkbenchStore();
+  const { draft, gaps, findings } = attempt;
+  const [first] = draft.files;
+  const slots = slotsOf(topic, place, 'table');
+  const takesBoth = slots.length > 0 && slotsOf(topic, place, 'graph').length > 0;
+  const edit = (patch: Partial<Draft>): void => revise(bench, { ...draft, ...patch });
+  const isWaiting = attempt === pending && !work && !problem;
+  const workbooks = draft.files.filter(({ table }) => (table?.sheets?.length ?? 0) > 1);
+  const notes = [...findings, ...notesOf(draft)];
+
+  return (
+    <>
+      <div className="import-row">
+        <span className="file-name">
+          <b>{draft.files.map(({ file }) => file.name).join(', ')}</b>
+          {draft.files.length === 1 && ` ${sizeOf(first)}`}
+        </span>
+        {takesBoth && draft.files.length === 1 && (
+          <Select
+            label="Read as"
+            value={first.graph ? 'graph' : 'table'}
+            choices={{ graph: 'a graph', table: 'a table' }}
+            onChange={(as) => reread(bench, draft, { ...first, reading: {}, as: as as 'graph' | 'table' })}
+          />
+        )}
+        {workbooks.map((book) => (
+          <Select
+            key={book.id}
+            label={draft.files.length > 1 ? `Sheet of ${book.file.name}` : 'Sheet'}
+            value={book.table!.reading.sheet!}
+            choices={Object.fromEntries(book.table!.sheets!.map((name) => [name, name]))}
+            onChange={(sheet) => reread(bench, draft, { ...book, reading: { sheet } })}
+          />
+        ))}
+        {first.table && <RolePickers slots={slots} draft={draft} showsAll={showsPreview} onEdit={edit} />}
+        <div className="import-actions">
+          {isWaiting && (
+            <button className="button small quiet" onClick={dismiss}>
+              Cancel
+            </button>
+          )}
+          {showsPreview && first.table && slots.length > 1 && (
+            <FileButton
+              label="Add a file"
+              className="small"
+              onFiles={(files) => openFiles(bench, files, true)}
+            />
+          )}
+          <button
+            className="button small"
+            aria-expanded={showsPreview}
+            onClick={() => useImport.setState({ showsPreview: !showsPreview })}
+          >
+            {showsPreview ? 'Hide rows' : 'Show rows'}
+          </button>
+        </div>
+      </div>
+      {gaps.length > 0 && (
+        <MissingCells gaps={gaps} choice={draft.missing} onChoose={(missing) => edit({ missing })} />
+      )}
+      {isWaiting && gaps.length === 0 && (
+        <p role="alert" className="notice">
+          Choose what the file holds for each role, or open the file with the rest. Nothing is loaded yet.
+        </p>
+      )}
+      {notes.length > 0 && <p className="note import-notes">{notes.join(' ')}</p>}
+      {showsPreview && (
+        <div className="previews">
+          {draft.files.map((file) => (
+            <FilePreview key={file.id} file={file} draft={draft} slots={slots} onEdit={edit} />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

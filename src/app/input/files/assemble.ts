@@ -1,0 +1,118 @@
+// From the picked columns to the inputs of a topic.
+import { count } from '../../../data/element.ts';
+import { plural, quote } from '../../../data/formats/errors.ts';
+import type { Column } from '../../../data/formats/types.ts';
+import { dropMissing, fillMissing, recordShape, rowsOf, segmentHeads } from '../../../data/roles.ts';
+import { toSeries } from '../../../data/series.ts';
+import type { Input } from '../../../topics/model.ts';
+import { KEEP, pickFor } from './offers.ts';
+import type { Slot } from './slots.ts';
+import type { Attempt, Draft } from './state.ts';
+
+export type Columns = Partial<Record<string, Column>>;
+
+export interface Assembly {
+  inputs: Record<string, Input>;
+  findings: string[];
+  kept?: Uint32Array;
+}
+
+/** An empty cell continues a segment, and a start need be given only once. */
+const ALLOWS_GAPS = ['heads', 'x0', 'series'];
+const KEEPS_SHAPE = ['payload', 'a', 'b'];
+
+const entriesOf = (columns: Columns) => Object.entries(columns) as [string, Column][];
+
+export function mapColumns(columns: Columns, change: (column: Column, role: string) => Column): Columns {
+  return Object.fromEntries(entriesOf(columns).map(([role, column]) => [role, change(column, role)]));
+}
+
+export function gapsOf(columns: Columns): Attempt['gaps'] {
+  return entriesOf(columns)
+    .filter(([role, { missing }]) => missing.length > 0 && !ALLOWS_GAPS.includes(role))
+    .map(([, { name, missing }]) => [name, missing.length]);
+}
+
+function dropRows(columns: Columns): { columns: Columns; kept: Uint32Array } {
+  const { x0, a } = columns;
+  const aligned = entriesOf(columns).filter(
+    ([role]) => role !== 'x0' || !a || x0!.values.length === rowsOf(a),
+  );
+  const dropped = dropMissing(
+    aligned.map(([role, column]) => (ALLOWS_GAPS.includes(role) ? { ...column, missing: [] } : column)),
+  );
+  const shortened = Object.fromEntries(aligned.map(([role], i) => [role, dropped.columns[i]]));
+  return { columns: { ...columns, ...shortened }, kept: dropped.kept };
+}
+
+/** Each row gets the number of its segment, so that a segment outlives the dropping of its first row. */
+function numberSegments(column: Column, headsAre: Draft['headsAre'], findings: string[]): Column {
+  const { heads, meaning } = segmentHeads(column, headsAre);
+  let segments = 0;
+  const values = new Float64Array(heads.length).map((_, row) => (segments += heads[row]));
+  const rule = meaning === 'flags' ? 'is not zero' : 'changes';
+  findings.push(`${plural(segments, 'segment')}: one starts wherever ${quote(column.name)} ${rule}.`);
+  return { name: column.name, values, missing: [] };
+}
+
+function seriesInputs({ a, b, x0, series }: Columns, keepsStarts: boolean, findings: string[]) {
+  const arranged = toSeries({ a: (a ?? b)!, b: (b ?? a)!, x0, series });
+  const shape = [arranged.x0.length, arranged.steps];
+  // Starts that stay on the page may still divide a plain list into series.
+  const isShaped = !keepsStarts || shape[0] > 1;
+  if (isShaped) findings.push(`${count(shape[0])} series of ${plural(shape[1], 'step')}.`);
+  const layout = { ...(isShaped && { shape }), names: arranged.groups?.names };
+  return {
+    ...(a && { a: { numbers: arranged.a, ...layout } }),
+    ...(b && { b: { numbers: arranged.b, ...layout } }),
+    ...(!keepsStarts && { x0: { numbers: arranged.x0 } }),
+  };
+}
+
+/** Throws an error that names the cause where the columns do not fit together. */
+export function assemble(picked: Columns, slots: Slot[], draft: Draft): Assembly {
+  const findings: string[] = [];
+  const staying = slots.filter((slot) => pickFor(slot, slots, draft) === KEEP).map(({ id }) => id);
+  const isReplaced = (id: string): boolean =>
+    slots.some((slot) => slot.id === id && slot.isOnPage) && !staying.includes(id);
+  let columns = mapColumns(picked, (column, role) => {
+    if (role === 'heads') return numberSegments(column, draft.headsAre, findings);
+    return KEEPS_SHAPE.includes(role) ? column : { ...column, shape: undefined };
+  });
+
+  let kept: Uint32Array | undefined;
+  const { missing } = draft;
+  if (typeof missing === 'number') {
+    columns = mapColumns(columns, (column, role) =>
+      ALLOWS_GAPS.includes(role) ? column : fillMissing([column], missing)[0],
+    );
+  } else if (missing === 'drop' && gapsOf(columns).length > 0) {
+    if (staying.some((id) => id !== 'x0')) {
+      throw new Error(
+        'Dropping rows would put them out of step with what stays on the page. Fill the cells.',
+      );
+    }
+    ({ columns, kept } = dropRows(columns));
+  }
+
+  const { values, heads, payload, a, b } = columns;
+  const inputs: Record<string, Input> = {};
+  for (const [role, column] of entriesOf(columns)) {
+    if (role !== 'series') inputs[role] = { numbers: column.values, shape: column.shape, type: column.type };
+  }
+  if (heads) inputs.heads = { numbers: new Float64Array(segmentHeads(heads, 'ids').heads) };
+  else if (values && isReplaced('heads'))
+    inputs.heads = { numbers: new Float64Array(values.values.length).fill(1, 0, 1) };
+
+  if (payload && values) {
+    const keys = values.values.length;
+    const { width, shape } = recordShape(payload, keys);
+    inputs.payload = { numbers: payload.values, shape: [keys, ...shape], type: payload.type };
+    const size = shape.length > 1 ? `${shape.map(count).join(' × ')} values` : plural(width, 'value');
+    findings.push(`${plural(keys, 'record')}, each of a key and ${size}.`);
+  } else if (!payload && isReplaced('payload')) inputs.payload = { text: '' };
+
+  if (a || b) Object.assign(inputs, seriesInputs(columns, staying.includes('x0'), findings));
+  if (a && !b && isReplaced('b')) inputs.b = { text: '1' };
+  return { inputs, findings, kept };
+}

@@ -1,0 +1,67 @@
+// The roles that a file can fill on a topic's page.
+import type { Role, Topic } from '../../../topics/topic.ts';
+import type { Place } from '../../place/place.ts';
+
+/** An algorithm and options, with the roles that they put on the page. */
+export interface Setting extends Pick<Place, 'algorithm' | 'options'> {
+  roles: Role[];
+}
+
+export interface Slot extends Role {
+  /** False for a role that takes another algorithm or option. */
+  isOnPage: boolean;
+  /** For an optional role: what it means to give it nothing. */
+  without?: string;
+}
+
+const WITHOUT: Partial<Record<string, string>> = {
+  heads: 'None: one segment',
+  payload: 'None',
+  b: 'None: 1 at each step',
+  x0: 'None: start from 0',
+};
+
+/** The letters of a formula say more than a word beside them would. */
+const LETTERS = ['a', 'b', 'x0'];
+
+/** No box on the page holds this: it only arranges the rows of a and b. */
+const SERIES: Slot = { id: 'series', label: 'Series', isOnPage: true, without: 'None' };
+
+/** The present setting, then those that are one switch or one algorithm away. */
+function settingsOf(topic: Topic, { algorithm, options }: Place): Setting[] {
+  const switches = Object.keys(topic.options).filter((name) => topic.options[name].kind === 'switch');
+  return [
+    { algorithm, options },
+    ...switches.map((name) => ({ algorithm, options: { ...options, [name]: !options[name] } })),
+    ...topic.algorithms.map(({ id }) => ({ algorithm: id, options })),
+  ].map((setting) => ({ ...setting, roles: topic.roles(setting.options, setting.algorithm) }));
+}
+
+const has = ({ roles }: Setting, id: string): boolean => roles.some((role) => role.id === id);
+
+/** The nearest setting that has all these roles. */
+export function settingFor(topic: Topic, place: Place, roles: string[]): Setting {
+  const onPage = roles.filter((id) => id !== SERIES.id);
+  return settingsOf(topic, place).find((setting) => onPage.every((id) => has(setting, id)))!;
+}
+
+/** The roles for a table's columns, or for a graph. The first is the main one. */
+export function slotsOf(topic: Topic, place: Place, kind: 'table' | 'graph'): Slot[] {
+  const fits = (role: Role): boolean => (role.kind ?? 'table') === kind;
+  const settings = settingsOf(topic, place);
+  const nearest = settings.find(({ roles }) => roles.some(fits));
+  if (!nearest) return [];
+  const wider = settings.filter((setting) => nearest.roles.every(({ id }) => has(setting, id)));
+  const roles = new Map(
+    wider.flatMap((setting) => setting.roles.filter(fits)).map((role) => [role.id, role]),
+  );
+  const slots = [...roles.values()]
+    .map((role) => ({
+      ...role,
+      label: LETTERS.includes(role.id) ? role.id : role.label,
+      isOnPage: has(settings[0], role.id),
+      without: WITHOUT[role.id],
+    }))
+    .filter((slot) => slot.without || has(nearest, slot.id));
+  return roles.has('a') ? [...slots, SERIES] : slots;
+}

@@ -1,0 +1,77 @@
+import { create } from 'zustand';
+import type { Reading } from '../../../data/formats/errors.ts';
+import type { Graph, Table } from '../../../data/formats/types.ts';
+import type { Source } from '../../../topics/topic.ts';
+import type { Place } from '../../place/place.ts';
+
+/** A file, and how to read it. */
+export interface Request {
+  id: number;
+  file: File;
+  reading: Reading;
+  /** Left open, the topic and the content decide. */
+  as?: 'table' | 'graph';
+}
+
+export interface OpenedFile extends Request {
+  table?: Table;
+  graph?: Graph;
+}
+
+/** What the user has opened and chosen. */
+export interface Draft {
+  files: OpenedFile[];
+  /** For each role: an offer's id, `KEEP` or `NONE`. */
+  picks: Record<string, string>;
+  /** Ids of the columns that a payload of "the other columns" leaves out. */
+  leftOut?: string[];
+  /** Missing cells lose their rows, or are filled with this number. */
+  missing?: 'drop' | number;
+  headsAre?: 'flags' | 'ids';
+}
+
+/** A draft, with what came of it. */
+export interface Attempt {
+  topic: string;
+  draft: Draft;
+  /** How many cells are missing in each chosen column that has gaps. */
+  gaps: [name: string, cells: number][];
+  /** How the columns were understood. */
+  findings: string[];
+}
+
+export interface Loaded extends Attempt {
+  /** The ids under which its inputs are stored. */
+  stored: Record<string, string>;
+  /** The rows that stay, if some were dropped. */
+  kept?: Uint32Array;
+}
+
+export interface Problem {
+  message: string;
+  answers?: { label: string; act(): void }[];
+}
+
+interface ImportState {
+  /** Work under way, with the file that is being read and the share of it that is done. */
+  work?: { file?: string; share?: number };
+  /** An attempt that has not reached the page, for want of a choice or because of the `problem`. */
+  pending?: Attempt;
+  problem?: Problem;
+  /** Earlier loads of the files at hand, oldest first, so that Back brings their choices back too. */
+  loads: Loaded[];
+  showsPreview: boolean;
+}
+
+export const useImport = create<ImportState>(() => ({ loads: [], showsPreview: false }));
+
+export function isStoredAs(source: Source | undefined, id: string | undefined): boolean {
+  return source?.kind === 'stored' && source.id === id;
+}
+
+/** The load that a place still shows some of. */
+export function loadOf(loads: Loaded[], { inputs }: Place): Loaded | undefined {
+  return loads.findLast(({ stored }) =>
+    Object.entries(stored).some(([role, id]) => isStoredAs(inputs[role], id)),
+  );
+}

@@ -1,0 +1,21 @@
+import { gather, rowsOf } from '../../../data/roles.ts';
+import type { Run } from '../../run/run.ts';
+import { pickedOffers } from './offers.ts';
+import { isStoredAs, type Loaded, type OpenedFile } from './state.ts';
+
+/** The table that a run's values are a column of, and where to find each result's row in it. */
+export function tableBehind(
+  { place, outcome: { order } }: Run,
+  loads: Loaded[],
+): { opened: OpenedFile; rows(): Uint32Array } | undefined {
+  const load = loads.find(({ stored }) => isStoredAs(place.inputs.values, stored.values));
+  const offer = load && pickedOffers(load.draft).values;
+  if (!offer || !order) return undefined;
+  const { columns, preview } = offer.file.table!;
+  const [keys] = offer.columns;
+  const isKeyPerRow =
+    offer.kind === 'part' || (offer.kind === 'column' && keys.values.length === rowsOf(keys));
+  if (!isKeyPerRow || preview.names.length < 2 || columns.some((column) => rowsOf(column) !== rowsOf(keys)))
+    return undefined;
+  return { opened: offer.file, rows: () => (load.kept ? gather(load.kept, order) : order) };
+}

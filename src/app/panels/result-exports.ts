@@ -1,0 +1,38 @@
+// The ways in which a result leaves the page.
+import { download } from '../../controls/download.ts';
+import { count } from '../../data/element.ts';
+import { cLiteral, pythonLiteral, writeNpy } from '../../data/formats/write.ts';
+import { exportColumns, exportRows, type JobOptions } from '../../data/worker/client.ts';
+import type { OpenedFile } from '../input/files/state.ts';
+import type { Run } from '../run/run.ts';
+import { resultColumns } from './result-columns.ts';
+
+const LONGEST_LITERAL = 2 ** 20;
+
+export async function saveColumns(run: Run, format: 'csv' | 'json', job: JobOptions): Promise<void> {
+  download(`${run.topic.id}.${format}`, await exportColumns(resultColumns(run.outcome), format, job));
+}
+
+export function saveArray({ topic, outcome }: Run): void {
+  download(`${topic.id}.npy`, writeNpy(outcome.result, outcome.shape));
+}
+
+export async function saveRows(
+  run: Run,
+  { file, reading }: OpenedFile,
+  order: Uint32Array,
+  job: JobOptions,
+): Promise<void> {
+  const name = `${file.name.replace(/\.\w+$/, '')}-${run.topic.id}.csv`;
+  download(name, await exportRows(file, order, { ...reading, ...job }));
+}
+
+export async function copyLiteral({ outcome: { result } }: Run, language: 'Python' | 'C'): Promise<string> {
+  if (result.length > LONGEST_LITERAL) {
+    throw new Error(
+      `A literal holds at most ${count(LONGEST_LITERAL)} values, and there are ${count(result.length)}. Download them instead.`,
+    );
+  }
+  await navigator.clipboard.writeText(language === 'C' ? cLiteral(result) : pythonLiteral(result));
+  return `Copied as ${language}.`;
+}
