@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { reduce, scan } from '../../cpu/scan.ts';
 import { paddedLength } from '../prelude.ts';
-import type { Budget, Exercise } from './exercise.ts';
+import type { Budget, Exercise, ExerciseData } from './exercise.ts';
 
 const EIGHT = { values: '3 1 7 2 4 9 6 5' };
 const ELEVEN = { values: '3 1 7 2 4 9 6 5 8 12 11' };
@@ -12,6 +12,23 @@ const treeScan = (_: number, levels: number): Budget => ({ depth: 10 * levels + 
 const noLoop = (): Budget => ({ depth: 40 });
 
 const isOdd = (value: number): boolean => value % 2 === 1;
+
+function packOdd({ values }: ExerciseData): Uint32Array {
+  const odd = values.filter(isOdd);
+  return values.map((_, i) => odd[i] ?? 0);
+}
+
+/** Of the right answers, the one that is nearest to `result`. */
+function zeroSome({ values }: ExerciseData, result: ArrayLike<number> = []): Uint32Array {
+  const small = range(values.length).filter((i) => values[i] < THRESHOLD);
+  const zeroed = small.sort((a, b) => Number(result[b] === 0) - Number(result[a] === 0)).slice(0, CAP);
+  return values.map((value, i) => (zeroed.includes(i) ? 0 : value));
+}
+
+function stepThrough({ values, factors }: ExerciseData): Uint32Array {
+  let x = X0;
+  return values.map((a, i) => (x = (a + Math.imul(factors![i], x)) >>> 0));
+}
 
 export const exercises: Exercise[] = [
   {
@@ -115,10 +132,7 @@ export const exercises: Exercise[] = [
       'The scan is inclusive, so an odd value has counted itself. Take 1 off.',
     ],
     example: EIGHT,
-    expected({ values }) {
-      const odd = values.filter(isOdd);
-      return values.map((_, i) => odd[i] ?? 0);
-    },
+    expected: packOdd,
     budget: treeScan,
   },
   {
@@ -160,11 +174,7 @@ export const exercises: Exercise[] = [
     constants: { THRESHOLD, CAP },
     tile: 8,
     isAboutAtomics: true,
-    expected({ values }, result = []) {
-      const small = range(values.length).filter((i) => values[i] < THRESHOLD);
-      const zeroed = small.sort((a, b) => Number(result[b] === 0) - Number(result[a] === 0)).slice(0, CAP);
-      return values.map((value, i) => (zeroed.includes(i) ? 0 : value));
-    },
+    expected: zeroSome,
     budget: noLoop,
   },
   {
@@ -177,10 +187,7 @@ export const exercises: Exercise[] = [
     ],
     example: { ...EIGHT, factors: '2 1 3 1 2 2 1 3' },
     constants: { X0 },
-    expected({ values, factors }) {
-      let x = X0;
-      return values.map((a, i) => (x = (a + Math.imul(factors![i], x)) >>> 0));
-    },
+    expected: stepThrough,
     budget: treeScan,
   },
 ];
