@@ -6,7 +6,7 @@ var<storage, read_write> counter: atomic<u32>;
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   // Test: only a small value wants a ticket.
-  if (id.x < N && values[id.x] < THRESHOLD) {
+  if (id.x < N && is_small(values[id.x])) {
     // Ticket: read and add, with nothing between.
     let ticket = atomicAdd(&counter, 1);
     if (ticket < CAP) { values[id.x] = 0; }

@@ -12,7 +12,7 @@ fn rank(@builtin(global_invocation_id) id: vec3u,
         @builtin(local_invocation_index) t: u32) {
   // Flag: 1 for a small value, else 0.
   let i = id.x;
-  ranks[i] = u32(i < N && values[i] < THRESHOLD);
+  ranks[i] = u32(i < N && is_small(values[i]));
 
   // Scan: count the flags so far in this workgroup.
   for (var gap = 1u; gap < WORKGROUP; gap *= 2) {
@@ -39,7 +39,7 @@ fn add_up() {
 fn act(@builtin(global_invocation_id) id: vec3u) {
   // Act: a ticket counts the small values before.
   let i = id.x;
-  if (i < N && values[i] < THRESHOLD) {
+  if (i < N && is_small(values[i])) {
     let ticket = starts[i / WORKGROUP] + ranks[i] - 1;
     if (ticket < CAP) { values[i] = 0; }
   }

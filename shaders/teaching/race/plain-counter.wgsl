@@ -6,7 +6,7 @@ var<storage, read_write> counter: u32;
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   // Test: only a small value wants a ticket.
-  if (id.x < N && values[id.x] < THRESHOLD) {
+  if (id.x < N && is_small(values[id.x])) {
     // Ticket: another thread can slip in between.
     let ticket = counter;
     counter = ticket + 1;

@@ -1,0 +1,107 @@
+import { group, max, range } from 'd3-array';
+import type { Timeline } from '../../trace/timeline.ts';
+import type { DispatchRecord } from '../../trace/trace.ts';
+import { hasLanes, isWin, type Move, movesOf, ticketOf } from './moves.ts';
+
+export type TimedMove = Move & { step: number };
+
+/** All that one thread did about the counter. */
+export interface Attempt {
+  thread: number;
+  isSmall: boolean;
+  moves: TimedMove[];
+  ticket?: number;
+  /** The step that shows its ticket. */
+  ticketStep?: number;
+  /** The step in which its value became 0. */
+  winStep?: number;
+  /** Another thread counted on from the same number. */
+  sharesTicket: boolean;
+}
+
+/** How things stand after a step. */
+export interface Score {
+  counter: number;
+  increments: number;
+  lost: number;
+  winners: number;
+}
+
+/** A run of the capped counter, as its trace tells it. */
+export interface Contest {
+  record: DispatchRecord;
+  /** Each move is a step, in the order that they happened. */
+  isOrdered: boolean;
+  /** Empty for the version by scan, where one thread alone has the counter. */
+  moves: TimedMove[];
+  attempts: Attempt[];
+  /** One for each step. */
+  scores: Score[];
+}
+
+const contests = new WeakMap<Timeline, Contest>();
+
+export function contestOf(timeline: Timeline): Contest {
+  if (!contests.has(timeline)) contests.set(timeline, readContest(timeline));
+  return contests.get(timeline)!;
+}
+
+function readContest(timeline: Timeline): Contest {
+  const { records, shape, before } = timeline.trace;
+  const record = records.at(-1) as DispatchRecord;
+  const attempts: Attempt[] = range(before.values.length).map((thread) => ({
+    thread,
+    isSmall: false,
+    moves: [],
+    sharesTicket: false,
+  }));
+
+  const stepAt: number[] = [];
+  for (const step of timeline.steps.filter((each) => each.record === record)) {
+    for (const position of step.events) {
+      stepAt[position] = step.index;
+      const event = record.events[position];
+      const site = timeline.siteOf(event);
+      const attempt = attempts[event.thread];
+      if (site.kind === 'call' && site.name === 'is_small') attempt.isSmall = event.words[0] !== 0;
+      else if (isWin(site, shape)) attempt.winStep = step.index;
+      else if (site.kind === 'define' && site.name === 'ticket')
+        Object.assign(attempt, { ticket: event.words[0], ticketStep: step.index });
+    }
+  }
+
+  const moves = movesOf(record, shape).map((move) => ({ ...move, step: stepAt[move.position] }));
+  for (const [thread, own] of group(moves, (move) => move.thread))
+    Object.assign(attempts[thread], { moves: own, ticket: ticketOf(own), ticketStep: own[0].step });
+  const writes = moves.filter(({ kind }) => kind === 'write');
+  for (const alike of group(writes, ({ left }) => left).values())
+    for (const { thread } of alike) attempts[thread].sharesTicket = alike.length > 1;
+
+  const contest = { record, isOrdered: records.length === 1 && hasLanes(record), moves, attempts };
+  return { ...contest, scores: timeline.steps.map(({ index }) => scoreAfter(index, contest, timeline)) };
+}
+
+function scoreAfter(step: number, contest: Omit<Contest, 'scores'>, timeline: Timeline): Score {
+  const { moves, attempts, isOrdered } = contest;
+  const increments = moves.filter((move) => move.left !== undefined && move.step <= step);
+  let counter: number;
+  if (step === timeline.lastStep) counter = timeline.trace.after.counter[0];
+  else if (isOrdered || moves.length === 0) counter = timeline.find('counter')?.at(0, step).value ?? 0;
+  else counter = max(increments, ({ left }) => left) ?? 0;
+  return {
+    counter,
+    increments: increments.length,
+    lost: Math.max(0, increments.length - counter),
+    winners: attempts.filter(({ winStep = Infinity }) => winStep <= step).length,
+  };
+}
+
+/** The increments that a move wipes out. It is negative where a late write brings some back. */
+export function lossOf({ step }: TimedMove, { scores }: Contest): number {
+  return scores[step].lost - scores[step - 1].lost;
+}
+
+/** The write that a move finds in the counter. */
+export function writeBefore({ step }: TimedMove, { moves }: Contest): TimedMove | undefined {
+  return moves.findLast((move) => move.step < step && move.left !== undefined);
+}

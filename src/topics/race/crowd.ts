@@ -1,0 +1,73 @@
+import type { Attempt } from './contest.ts';
+import { WORKGROUP } from './program.ts';
+
+/** How a thread stands: `idle` wants no ticket, `shared` has one that another has too, `extra` won unduly. */
+export type Standing = 'untested' | 'idle' | 'waiting' | 'served' | 'shared' | 'won' | 'extra';
+
+export function standingOf(attempt: Attempt, step: number, cap: number): Standing {
+  const { isSmall, ticket = 0, ticketStep = Infinity, winStep = Infinity, sharesTicket } = attempt;
+  if (step < 1) return 'untested';
+  if (!isSmall) return 'idle';
+  if (ticketStep > step) return 'waiting';
+  if (winStep <= step) return sharesTicket || ticket >= cap ? 'extra' : 'won';
+  return sharesTicket ? 'shared' : 'served';
+}
+
+/** Where the threads stand in their grid. */
+export interface Crowd {
+  showsNumbers: boolean;
+  /** The score stands above the grid, and not beside it. */
+  isNarrow: boolean;
+  font: number;
+  columns: number;
+  pitchX: number;
+  pitchY: number;
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+  centre(thread: number): [number, number];
+}
+
+interface Room {
+  width: number;
+  height: number;
+  zoomed?: boolean;
+}
+
+const MOST_NUMBERS = 32;
+
+/** @param letters The length of the longest value. */
+export function layOutCrowd(threads: number, letters: number, { width, height, zoomed }: Room): Crowd {
+  const isNarrow = width < 560;
+  const font = isNarrow ? 12 : Math.max(12, Math.min(20, width / 70, height / 20));
+  const showsNumbers = zoomed === true || threads <= MOST_NUMBERS;
+  const left = (isNarrow ? 0 : 11 * font) + 3 * font;
+  const highest = isNarrow ? 5.6 * font : font;
+  const [roomX, roomY] = [width - left - 4, height - highest - (isNarrow ? 3.6 : 2.2) * font];
+
+  let columns: number, pitchX: number, pitchY: number;
+  if (showsNumbers) {
+    const least = Math.max(3.2, letters * 0.7 + 1.4) * font;
+    columns = Math.min(threads, 2 ** Math.max(0, Math.floor(Math.log2(roomX / least))));
+    pitchX = Math.min(roomX / columns, 2 * least);
+    pitchY = Math.max(4.3 * font, Math.min(6 * font, roomY / Math.ceil(threads / columns)));
+  } else {
+    // A row is a workgroup, or an even part of one where that makes larger cells.
+    const pitchOf = (across: number): number => Math.min(roomX / across, roomY / Math.ceil(threads / across));
+    columns = [WORKGROUP / 2, WORKGROUP / 4].reduce((a, b) => (pitchOf(b) > pitchOf(a) ? b : a), WORKGROUP);
+    pitchY = Math.max(4, Math.min(40, roomY / Math.ceil(threads / columns), (1.4 * roomX) / columns));
+    pitchX = Math.min(roomX / columns, 1.4 * pitchY);
+  }
+  const tall = Math.ceil(threads / columns) * pitchY;
+  const top = highest + (isNarrow ? 0 : Math.max(0, (roomY - tall) / 2));
+  return {
+    ...{ showsNumbers, isNarrow, font, columns, pitchX, pitchY, left, top },
+    right: left + columns * pitchX,
+    bottom: top + tall,
+    centre: (thread) => [
+      left + ((thread % columns) + 0.5) * pitchX,
+      top + (Math.floor(thread / columns) + 0.5) * pitchY,
+    ],
+  };
+}
