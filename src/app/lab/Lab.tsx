@@ -1,0 +1,46 @@
+import { lazy, type ReactNode, Suspense, useCallback } from 'react';
+import { StepThread } from '../../topics/lab.ts';
+import type { Run } from '../run/run.ts';
+import { useWorkbenchStore } from '../workbench/context.ts';
+import { Picture } from '../workbench/Picture.tsx';
+import './lab.css';
+import { Orders } from './Orders.tsx';
+import { ScheduleBar } from './ScheduleBar.tsx';
+import { stepThread } from './scheduling.ts';
+
+const RepeatRuns = lazy(async () => ({ default: (await import('./RepeatRuns.tsx')).RepeatRuns }));
+const Challenges = lazy(async () => ({ default: (await import('./Challenges.tsx')).Challenges }));
+
+const isRace = ({ topic }: Run): boolean => topic.id === 'race';
+
+/** The picture of an algorithm whose threads can be scheduled, with the controls for that. */
+export function LabPicture({ run }: { run: Run }): ReactNode {
+  const store = useWorkbenchStore();
+  const step = useCallback((thread: number) => stepThread(store, thread), [store]);
+  return (
+    <>
+      <StepThread value={step}>
+        <Picture run={run} />
+      </StepThread>
+      <ScheduleBar run={run} />
+      {isRace(run) && !run.scene.whole && (
+        <div className="lab-cards">
+          <Orders run={run} />
+          <Suspense>
+            <RepeatRuns run={run} />
+          </Suspense>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** What stands under the code. */
+export function LabAside({ run }: { run: Run }): ReactNode {
+  if (!isRace(run)) return !run.scene.whole && <Orders run={run} />;
+  return (
+    <Suspense>
+      <Challenges run={run} />
+    </Suspense>
+  );
+}

@@ -1,0 +1,79 @@
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { count } from '../../data/element.ts';
+import { createSimulatorWorker } from '../../simulator/in-worker.ts';
+import type { Run } from '../run/run.ts';
+import { useWorkbenchStore } from '../workbench/context.ts';
+import { barsOf } from './bars.ts';
+import { Histogram } from './Histogram.tsx';
+import { reschedule } from './scheduling.ts';
+import { type Orders as Found, scheduleOf, searchOrders } from './search.ts';
+
+const MOST_UNASKED = 32;
+const MOST_BARS = 8;
+
+const worker = createSimulatorWorker();
+
+/** How all interleavings of the case end. A click on a bar shows one of them. */
+export function Orders({ run }: { run: Run }): ReactNode {
+  const store = useWorkbenchStore();
+  const lab = run.algorithm.lab!;
+  const { kernel, before } = run.scene.timeline.trace;
+  // A new schedule makes a new run of the same case, which needs no new search.
+  const searched = JSON.stringify([kernel, Object.values(before).join('|')]);
+  const [askedFor, setAskedFor] = useState<string>();
+  const [reply, setReply] = useState<{ searched: string; found?: Found; error?: Error }>();
+  const isWanted = run.scene.window.length <= MOST_UNASKED || askedFor === searched;
+
+  const search = useEffectEvent(() => searchOrders(worker, run));
+  useEffect(() => {
+    if (!isWanted) return undefined;
+    search().then(
+      (found) => setReply({ searched, found }),
+      (error: Error) => error.name !== 'AbortError' && setReply({ searched, error }),
+    );
+    return worker.cancel;
+  }, [searched, isWanted]);
+
+  const { found, error } = reply?.searched === searched ? reply : { found: undefined, error: undefined };
+  return (
+    <section className="card lab-card" aria-label="Orders" aria-busy={isWanted && !found && !error}>
+      <h2 className="eyebrow">
+        {lab.measures} {scopeOf(found)}
+      </h2>
+      {found ? (
+        <>
+          <Histogram
+            bars={barsOf(found.outcomes, lab.expected(run.scene), MOST_BARS)}
+            measures={lab.measures}
+            unit="order"
+            onPick={(tally) => void reschedule(store, scheduleOf(tally))}
+          />
+          <p className="note">
+            {found.sampled ? 'Too many to count, so sampled. ' : 'Simulated. '}
+            {found.hung > 0 && `${count(found.hung)} never ended. `}Click a bar to see one. {lab.caveat}
+          </p>
+        </>
+      ) : (
+        <div className="lab-offer">
+          <p className="note">
+            {error?.message ??
+              (isWanted
+                ? 'Running the orders…'
+                : 'So many threads have far too many orders to count. The simulator can run a random sample.')}
+          </p>
+          {!isWanted && (
+            <button className="button small" onClick={() => setAskedFor(searched)}>
+              Sample orders
+            </button>
+          )}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function scopeOf(found: Found | undefined): string {
+  if (!found) return 'by order';
+  if (found.sampled) return `over ${count(found.orders)} sampled orders`;
+  return found.orders === 1 ? 'in the only order' : `over all ${count(found.orders)} orders`;
+}

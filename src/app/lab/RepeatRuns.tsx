@@ -1,0 +1,133 @@
+import { groups, max, range } from 'd3-array';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { MenuButton } from '../../controls/MenuButton.tsx';
+import { count } from '../../data/element.ts';
+import { runPlain } from '../../recorder/plain.ts';
+import { plural } from '../../stage/sentence.ts';
+import { rightCount } from '../../topics/race/model.ts';
+import type { RaceJob } from '../../topics/race/program.ts';
+import { noRepeats, type Repeats, resizeJob, withRun } from '../../topics/race/repeats.ts';
+import type { Job } from '../../topics/topic.ts';
+import { connect, useDevice } from '../run/device.ts';
+import type { Run } from '../run/run.ts';
+import { barsOf } from './bars.ts';
+import { Histogram } from './Histogram.tsx';
+
+const RUNS = 100;
+const THREADS = [64, 1024, 16_384, 262_144, 1_048_576];
+const MOST_BARS = 4;
+
+interface Progress {
+  /** The input and options that it is about. */
+  solved: Run['solved'];
+  repeats?: Repeats;
+  expected?: number;
+  adapter?: string;
+  error?: Error;
+}
+
+/** Runs the kernel as it is written, with nothing logged, to show what the GPU does when nobody watches. */
+export function RepeatRuns({ run: { algorithm, scene, solved, place } }: { run: Run }): ReactNode {
+  const hasGpu = useDevice((state) => state.missing === undefined);
+  const [threads, setThreads] = useState(1024);
+  const [progress, setProgress] = useState<Progress>();
+  const [isRunning, setRunning] = useState(false);
+  const running = useRef<AbortController>(undefined);
+  useEffect(() => () => running.current?.abort(), [solved]);
+
+  async function repeat(): Promise<void> {
+    const { signal } = (running.current = new AbortController());
+    setRunning(true);
+    try {
+      const connection = await connect();
+      if (!connection) return;
+      const job = resizeJob(scene as Job as RaceJob, threads);
+      const program = algorithm.program(job);
+      const adapter = connection.recorder.origin === 'gpu' ? 'your GPU' : 'a software adapter';
+      const expected = rightCount(job);
+      for (let repeats = noRepeats(threads); repeats.runs < RUNS && !signal.aborted; ) {
+        repeats = withRun(repeats, program.buffers, await runPlain(connection.device, program));
+        setProgress({ solved, repeats, expected, adapter });
+      }
+    } catch (error) {
+      setProgress({ solved, error: error as Error });
+    } finally {
+      setRunning(false);
+    }
+  }
+
+  const shown = progress?.solved === solved ? progress : undefined;
+  const repeats = shown?.repeats;
+  return (
+    <section className="card lab-card" aria-label="Many runs" aria-busy={isRunning}>
+      <div className="lab-head">
+        <h2 className="eyebrow">{repeats ? `On ${shown.adapter}` : 'Who wins on WebGPU'}</h2>
+        {hasGpu && (
+          <MenuButton
+            label={plural(threads, 'thread')}
+            className="button small"
+            items={THREADS.map((size) => ({ title: plural(size, 'thread'), act: () => setThreads(size) }))}
+          />
+        )}
+        <button
+          className="button small"
+          disabled={!hasGpu}
+          onClick={() => (isRunning ? running.current!.abort() : void repeat())}
+        >
+          {isRunning ? 'Stop' : `Run ${RUNS} times`}
+        </button>
+      </div>
+      {repeats ? (
+        <>
+          <div className="repeats">
+            <Histogram
+              bars={barsOf(
+                Array.from(repeats.counts, ([outcome, runs]) => ({ outcome, count: runs })),
+                shown.expected!,
+                MOST_BARS,
+              )}
+              measures="Final count"
+              unit="run"
+            />
+            <WinnersMap repeats={repeats} />
+          </div>
+          <p className="note">
+            Final count (right: {count(shown.expected!)}) and who won, in {plural(repeats.runs, 'run')} of{' '}
+            {plural(repeats.threads, 'thread')}: {plural(repeats.winnerSets.size, 'set')} of up to{' '}
+            {plural(repeats.mostWinners, 'winner')}.
+          </p>
+        </>
+      ) : (
+        <div className="lab-offer">
+          <p className="note" role={shown?.error && 'alert'}>
+            {shown?.error?.message ??
+              (hasGpu
+                ? `Logging changes a kernel’s timing. This runs ${place.kernel === undefined ? 'it' : 'the unedited one'} with nothing logged, on your values repeated, and shows the spread of counts and a map of who won.`
+                : 'This needs WebGPU, since the simulator cannot tell what a real GPU would do.')}
+          </p>
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** The threads in reading order. The more runs a cell has won, the stronger its colour. */
+function WinnersMap({ repeats: { wins, threads } }: { repeats: Repeats }): ReactNode {
+  const columns = wins.length > 64 ? 64 : 16;
+  const most = max(wins)!;
+  const square = (cell: number): string => `M${cell % columns},${Math.floor(cell / columns)}h.8v.8h-.8z`;
+  const label = `Who won, with ${plural(threads / wins.length, 'thread')} in each cell. The strongest colour won ${plural(most, 'run')}.`;
+  return (
+    <svg className="winners" viewBox={`0 0 ${columns} ${wins.length / columns}`} role="img" aria-label={label}>
+      <title>{label}</title>
+      {groups(range(wins.length), (cell) => wins[cell]).map(([won, cells]) => (
+        <path
+          key={won}
+          className={won > 0 ? 'won' : undefined}
+          opacity={won > 0 ? 0.4 + (0.6 * won) / most : 1}
+          d={cells.map(square).join('')}
+        />
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,116 @@
+import type { ReactNode } from 'react';
+import { MenuButton } from '../../controls/MenuButton.tsx';
+import { code, plural, read, say, type Sentence, write } from '../../stage/sentence.ts';
+import type { Timeline } from '../../trace/timeline.ts';
+import { useDevice } from '../run/device.ts';
+import type { Run } from '../run/run.ts';
+import { isByHand, readSchedule, writePicks } from '../run/schedule.ts';
+import { useWorkbenchStore } from '../workbench/context.ts';
+import { Prose } from '../workbench/Prose.tsx';
+import {
+  dispatchesOf,
+  openPreset,
+  picksOf,
+  reschedule,
+  runnableOf,
+  stepsInPicture,
+  stepThread,
+  undoPick,
+} from './scheduling.ts';
+
+const MOST_BUTTONS = 8;
+
+/** Chooses who orders the threads: the GPU, the learner, or one of the simulator's schedules. */
+export function ScheduleBar({ run }: { run: Run }): ReactNode {
+  const store = useWorkbenchStore();
+  const hasGpu = useDevice((state) => state.missing === undefined);
+  const { timeline, window } = run.scene;
+  const isSimulated = timeline.trace.origin === 'simulator';
+  const schedule = isSimulated ? readSchedule(run.place.extras.schedule) : undefined;
+  const seed = schedule?.kind === 'random' ? schedule.seed : 0;
+  const hasPicks = picksOf(timeline).length > 0;
+  const byHand = isByHand(run.place.extras.schedule);
+
+  const choice = (kind: string | undefined, label: string, text = kind, title?: string): ReactNode => (
+    <button
+      className="segment-button"
+      aria-pressed={schedule?.kind === kind}
+      title={title}
+      onClick={() => void reschedule(store, text)}
+    >
+      {label}
+    </button>
+  );
+
+  return (
+    <div className="schedule-bar" role="group" aria-label="Schedule">
+      <div className="segmented">
+        {hasGpu && choice(undefined, 'GPU', undefined, 'Record a new run on WebGPU')}
+        {choice('picks', 'By hand', writePicks([]), 'Start again, and pick each thread yourself')}
+        {choice('round-robin', 'Round-robin', 'round-robin', 'The threads take turns')}
+        {choice('lockstep', 'Lockstep', 'lockstep', 'A workgroup moves as one')}
+        {choice(
+          'random',
+          schedule?.kind === 'random' ? `Random, seed ${seed}` : 'Random',
+          `random-${(seed + 1) % 1e9}`,
+          'Each click takes the next seed',
+        )}
+      </div>
+      {byHand && (
+        <>
+          <button className="button small" disabled={!hasPicks} onClick={() => undoPick(store)}>
+            Undo
+          </button>
+          {!stepsInPicture(run) && <ThreadButtons timeline={timeline} />}
+        </>
+      )}
+      {(!isSimulated || window.length > MOST_BUTTONS) && (
+        <button
+          className="button small primary open-lab"
+          onClick={() => openPreset(store, run.algorithm.lab!.preset)}
+        >
+          Open the lab: schedule 4 threads
+        </button>
+      )}
+    </div>
+  );
+}
+
+function ThreadButtons({ timeline }: { timeline: Timeline }): ReactNode {
+  const store = useWorkbenchStore();
+  const runnable = runnableOf(timeline);
+  const items = runnable.map((thread) => ({
+    title: `Step thread ${thread}`,
+    act: () => stepThread(store, thread),
+  }));
+  return (
+    <div className="thread-buttons">
+      {items.length > MOST_BUTTONS ? (
+        <MenuButton label={`Pick one of ${plural(items.length, 'thread')}`} className="button small" items={items} />
+      ) : (
+        items.map(({ title, act }) => (
+          <button key={title} className="button small" onClick={act}>
+            {title}
+          </button>
+        ))
+      )}
+      <p className="note" aria-live="polite">
+        <Prose sentence={lastPick(timeline, runnable.length === 0)} />
+      </p>
+    </div>
+  );
+}
+
+function lastPick(timeline: Timeline, isOver: boolean): Sentence {
+  const record = dispatchesOf(timeline).findLast(({ picked }) => picked?.length);
+  if (!record) {
+    return isOver
+      ? say`No two threads contend for a cell, so there is no order to choose.`
+      : say`Each pick is one access to a cell that threads contend for.`;
+  }
+  const position = record.picked!.at(-1)!;
+  const { saw, wrote } = timeline.cellsOf(record, position);
+  const [cell] = [...wrote, ...saw];
+  const [verb, tone] = wrote.length > 0 ? ['wrote', write] : ['read', read];
+  return say`Thread ${record.events[position].thread} ${verb} ${code(cell.array.cellName(cell.index))} = ${tone(cell.value)}.${isOver && ' All are done.'}`;
+}

@@ -1,0 +1,82 @@
+import type { Preset } from '../../topics/topic.ts';
+import type { Timeline } from '../../trace/timeline.ts';
+import type { DispatchRecord } from '../../trace/trace.ts';
+import { placeOfPreset } from '../place/place.ts';
+import type { Run } from '../run/run.ts';
+import { withExtras, writePicks } from '../run/schedule.ts';
+import type { WorkbenchState, WorkbenchStore } from '../workbench/store.ts';
+
+export function dispatchesOf({ trace }: Timeline): DispatchRecord[] {
+  return trace.records.filter((record) => record.kind === 'dispatch');
+}
+
+/** The threads that were picked, in order. */
+export const picksOf = (timeline: Timeline): number[] => dispatchesOf(timeline).flatMap(({ picks }) => picks ?? []);
+
+/** The threads that can go where a schedule made by hand has stopped. */
+export const runnableOf = (timeline: Timeline): number[] =>
+  dispatchesOf(timeline).at(-1)?.unfinished?.runnable ?? [];
+
+export const stepsInPicture = ({ algorithm, scene, place }: Run): boolean =>
+  place.kernel === undefined && algorithm.lab?.stepsInPicture?.(scene) === true;
+
+export function settled(store: WorkbenchStore): Promise<WorkbenchState> {
+  return new Promise((resolve) => {
+    const stop = store.subscribe(check);
+    function check(state: WorkbenchState): void {
+      if (state.isBusy) return;
+      stop();
+      resolve(state);
+    }
+    check(store.getState());
+  });
+}
+
+/** Runs the place in another order, or on the GPU if there is none, and shows how it ends. */
+export async function reschedule(store: WorkbenchStore, schedule?: string, isNewEntry = true): Promise<void> {
+  const { place, change } = store.getState();
+  const extras = withExtras(place!.extras, schedule ? { schedule } : { schedule, executor: undefined });
+  change({ extras }, isNewEntry);
+  const { place: now, seek } = await settled(store);
+  if (now!.extras === extras) seek(Infinity);
+}
+
+export function openPreset(store: WorkbenchStore, preset: Preset): void {
+  const { topic, place, change } = store.getState();
+  change({ kernel: undefined, window: undefined, ...placeOfPreset(topic!, preset, place!) }, true);
+}
+
+const turns = new WeakMap<WorkbenchStore, Promise<void>>();
+
+/** Each click builds on the run that the click before it made, however fast they come. */
+function inTurn(store: WorkbenchStore, act: (run: Run, step: number) => Promise<void>): void {
+  const turn = (turns.get(store) ?? Promise.resolve()).then(async () => {
+    const { run, place, error } = await settled(store);
+    if (run && !error) await act(run, place!.step);
+  });
+  turns.set(store, turn);
+}
+
+export function undoPick(store: WorkbenchStore): void {
+  inTurn(store, ({ scene }) => reschedule(store, writePicks(picksOf(scene.timeline).slice(0, -1)), false));
+}
+
+/** Where each pick is a step, the schedule branches off at the step on screen. Elsewhere it goes on from its end. */
+export function stepThread(store: WorkbenchStore, thread: number): void {
+  inTurn(store, async (run, step) => {
+    const { timeline } = run.scene;
+    const picks = picksOf(timeline);
+    const isAnimated = stepsInPicture(run);
+    const dropped = isAnimated ? picks.splice(Math.max(0, step - 1)) : [];
+    if (![...dropped, ...runnableOf(timeline)].includes(thread)) {
+      // With nothing contended there is one order only, and the picture just goes on.
+      if (picksOf(timeline).length === 0) store.getState().stepBy(1);
+      return;
+    }
+    await reschedule(store, writePicks([...picks, thread]), false);
+    if (!isAnimated) return;
+    const { seek, stepBy, place } = store.getState();
+    seek(place!.step - 1);
+    stepBy(1);
+  });
+}
