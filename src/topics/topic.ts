@@ -8,6 +8,7 @@ import type { Origin, Program } from '../trace/program.ts';
 import type { Cut } from '../trace/steps.ts';
 import type { Step, Timeline } from '../trace/timeline.ts';
 import type { Trace } from '../trace/trace.ts';
+import type { Lab } from './lab.ts';
 import type { Data, Outcome, Task } from './model.ts';
 import type { OptionSet, OptionValues } from './options.ts';
 
@@ -73,6 +74,8 @@ export interface Algorithm<Options = OptionValues, D extends Data = Data> {
   scaffold?: { starter: string; solution?: string };
   /** A picture of its own, in place of the history view. */
   View?: ComponentType<ViewProps & { scene: Scene<Options, D> }>;
+  /** Lets the viewer choose the order of its threads. */
+  lab?: Lab<Options, D>;
 }
 
 export interface Role {

@@ -8,8 +8,8 @@ var<storage, read_write> ranks: array<u32>;
 var<storage, read_write> starts: array<u32>;
 
 @compute @workgroup_size(WORKGROUP)
-fn rank(@builtin(global_invocation_id) id: vec3u,
-        @builtin(local_invocation_index) t: u32) {
+fn count(@builtin(global_invocation_id) id: vec3u,
+         @builtin(local_invocation_index) t: u32) {
   // Flag: 1 for a small value, else 0.
   let i = id.x;
   ranks[i] = u32(i < N && is_small(values[i]));

@@ -62,7 +62,11 @@ export function Challenges({ run }: { run: Run }): ReactNode {
   }
 
   const tryButton = (id: Challenge, algorithm: string, hint: string): ReactNode => (
-    <button className="button small" aria-label={`Try: ${CHALLENGES[id]}`} onClick={() => setUp(algorithm, hint)}>
+    <button
+      className="button small"
+      aria-label={`Try: ${CHALLENGES[id]}`}
+      onClick={() => setUp(algorithm, hint)}
+    >
       Try
     </button>
   );
@@ -76,7 +80,9 @@ export function Challenges({ run }: { run: Run }): ReactNode {
         items={run.topic.algorithms.map((algorithm) => ({
           title: algorithm.title,
           act: () =>
-            void judge(algorithm).catch((error: Error) => error.name !== 'AbortError' && setReply(error.message)),
+            void judge(algorithm).catch(
+              (error: Error) => error.name !== 'AbortError' && setReply(error.message),
+            ),
         }))}
       />
     ),

@@ -45,7 +45,7 @@ export function RepeatRuns({ run: { algorithm, scene, solved, place } }: { run: 
       const program = algorithm.program(job);
       const adapter = connection.recorder.origin === 'gpu' ? 'your GPU' : 'a software adapter';
       const expected = rightCount(job);
-      for (let repeats = noRepeats(threads); repeats.runs < RUNS && !signal.aborted; ) {
+      for (let repeats = noRepeats(threads); repeats.runs < RUNS && !signal.aborted;) {
         repeats = withRun(repeats, program.buffers, await runPlain(connection.device, program));
         setProgress({ solved, repeats, expected, adapter });
       }
@@ -118,7 +118,12 @@ function WinnersMap({ repeats: { wins, threads } }: { repeats: Repeats }): React
   const square = (cell: number): string => `M${cell % columns},${Math.floor(cell / columns)}h.8v.8h-.8z`;
   const label = `Who won, with ${plural(threads / wins.length, 'thread')} in each cell. The strongest colour won ${plural(most, 'run')}.`;
   return (
-    <svg className="winners" viewBox={`0 0 ${columns} ${wins.length / columns}`} role="img" aria-label={label}>
+    <svg
+      className="winners"
+      viewBox={`0 0 ${columns} ${wins.length / columns}`}
+      role="img"
+      aria-label={label}
+    >
       <title>{label}</title>
       {groups(range(wins.length), (cell) => wins[cell]).map(([won, cells]) => (
         <path

@@ -86,7 +86,11 @@ function ThreadButtons({ timeline }: { timeline: Timeline }): ReactNode {
   return (
     <div className="thread-buttons">
       {items.length > MOST_BUTTONS ? (
-        <MenuButton label={`Pick one of ${plural(items.length, 'thread')}`} className="button small" items={items} />
+        <MenuButton
+          label={`Pick one of ${plural(items.length, 'thread')}`}
+          className="button small"
+          items={items}
+        />
       ) : (
         items.map(({ title, act }) => (
           <button key={title} className="button small" onClick={act}>

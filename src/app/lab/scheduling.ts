@@ -11,7 +11,8 @@ export function dispatchesOf({ trace }: Timeline): DispatchRecord[] {
 }
 
 /** The threads that were picked, in order. */
-export const picksOf = (timeline: Timeline): number[] => dispatchesOf(timeline).flatMap(({ picks }) => picks ?? []);
+export const picksOf = (timeline: Timeline): number[] =>
+  dispatchesOf(timeline).flatMap(({ picks }) => picks ?? []);
 
 /** The threads that can go where a schedule made by hand has stopped. */
 export const runnableOf = (timeline: Timeline): number[] =>

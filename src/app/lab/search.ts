@@ -12,7 +12,9 @@ export function searchOrders(worker: SimulatorWorker, { algorithm, scene }: Run)
   const dispatches = dispatchesOf(scene.timeline).map(({ kind, entry, workgroups, bind, uniforms }) => ({
     ...{ kind, entry, workgroups, bind, uniforms },
   }));
-  return worker.search({ kernel, buffers: before, dispatches }, (after) => algorithm.lab!.measure(after, scene));
+  return worker.search({ kernel, buffers: before, dispatches }, (after) =>
+    algorithm.lab!.measure(after, scene),
+  );
 }
 
 /** The schedule, as an address holds it, of one order with this outcome. */

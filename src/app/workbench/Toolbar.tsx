@@ -1,13 +1,22 @@
 import type { ReactNode } from 'react';
 import { MenuButton } from '../../controls/MenuButton.tsx';
+import type { Topic } from '../../topics/topic.ts';
 import { InputBar } from '../input/InputBar.tsx';
 import { type Place, placeOfPreset } from '../place/place.ts';
+import { isByHand, withExtras, writePicks } from '../run/schedule.ts';
 import { AlgorithmPicker } from './AlgorithmPicker.tsx';
 import { useWorkbench } from './context.ts';
 import { OptionsMenu } from './OptionsMenu.tsx';
 
 /** What belongs to one algorithm on one input, and goes when another is chosen. */
 const FRESH_START: Partial<Place> = { step: 0, kernel: undefined };
+
+/** Picks belong to one kernel, and a schedule to the algorithms that have controls for it. */
+function extrasFor(algorithm: string, topic: Topic, { extras }: Place): Place['extras'] {
+  if (!topic.algorithms.find(({ id }) => id === algorithm)!.lab)
+    return withExtras(extras, { schedule: undefined });
+  return isByHand(extras.schedule) ? { ...extras, schedule: writePicks([]) } : extras;
+}
 
 export function Toolbar(): ReactNode {
   const topic = useWorkbench((state) => state.topic);
@@ -20,7 +29,10 @@ export function Toolbar(): ReactNode {
       <AlgorithmPicker
         algorithms={topic.algorithms}
         chosen={place.algorithm}
-        onPick={(algorithm) => algorithm !== place.algorithm && change({ ...FRESH_START, algorithm }, true)}
+        onPick={(algorithm) =>
+          algorithm !== place.algorithm &&
+          change({ ...FRESH_START, algorithm, extras: extrasFor(algorithm, topic, place) }, true)
+        }
       />
       <OptionsMenu topic={topic} place={place} onChange={(options) => change({ options }, true)} />
       <MenuButton

@@ -13,6 +13,9 @@ import './workbench.css';
 
 const Overview = lazy(async () => ({ default: (await import('../overview/Overview.tsx')).Overview }));
 
+const LabPicture = lazy(async () => ({ default: (await import('../lab/Lab.tsx')).LabPicture }));
+const LabAside = lazy(async () => ({ default: (await import('../lab/Lab.tsx')).LabAside }));
+
 /** A topic's page: controls, picture, code and transport. Children take the place of the controls. */
 export function Workbench({ children = <Toolbar /> }: { children?: ReactNode }): ReactNode {
   const run = useWorkbench((state) => state.run);
@@ -32,11 +35,14 @@ export function Workbench({ children = <Toolbar /> }: { children?: ReactNode }):
         {run ? (
           <div className="columns">
             <div className="main-column">
-              <Picture run={run} />
+              <Suspense fallback={<div className="card waiting" />}>
+                {run.algorithm.lab ? <LabPicture run={run} /> : <Picture run={run} />}
+              </Suspense>
               <Suspense>{run.scene.whole && <Overview run={run} />}</Suspense>
             </div>
             <div className="side-column">
               <SidePanel run={run} />
+              <Suspense>{run.algorithm.lab && <LabAside run={run} />}</Suspense>
               <Guard name="The counts" retryOn={run}>
                 <Counts run={run} />
               </Guard>

@@ -16,8 +16,8 @@ export function needsBits(values: Values, { operand }: Required<Test>): boolean 
   return typeOf(values) === 'f32' && !(values.every(isPlainFloat) && isPlainFloat(operand));
 }
 
-/** WGSL for the element type `T` and for `keeps(x)`, which decides just as JavaScript would. */
-export function testSource(values: Values, test: Required<Test>): string {
+/** WGSL for the element type `T` and for the function `name(x)`, which decides just as JavaScript would. */
+export function testSource(values: Values, test: Required<Test>, name = 'keeps'): string {
   const asBits = needsBits(values, test);
   const keep = test.keep === 'nonzero' || test.keep === 'ne' ? 'eq' : test.keep;
   const operand = test.keep === 'nonzero' ? 0 : test.operand;
@@ -30,7 +30,7 @@ export function testSource(values: Values, test: Required<Test>): string {
   else passes = compareInteger(type, keep, operand);
   if (negates) passes = /^x == [^&]*$/.test(passes) ? passes.replace('==', '!=') : `!(${passes})`;
 
-  return [asBits ? BIT_HELPERS : `alias T = ${type};`, `fn keeps(x: T) -> bool { return ${passes}; }`].join(
+  return [asBits ? BIT_HELPERS : `alias T = ${type};`, `fn ${name}(x: T) -> bool { return ${passes}; }`].join(
     '\n',
   );
 }

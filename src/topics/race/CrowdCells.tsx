@@ -26,7 +26,12 @@ const SHADES = 12;
 const MOST_CALLED_OUT = 6;
 
 /** The grid as it stands after a step, with its key. */
-export const CrowdCells = memo(function CrowdCells({ scene, crowd, inputs, step }: CrowdCellsProps): ReactNode {
+export const CrowdCells = memo(function CrowdCells({
+  scene,
+  crowd,
+  inputs,
+  step,
+}: CrowdCellsProps): ReactNode {
   const { timeline, options } = scene;
   const { attempts } = contestOf(timeline);
   const { font, pitchX, pitchY, columns, centre, showsNumbers } = crowd;

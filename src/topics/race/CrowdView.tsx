@@ -22,7 +22,12 @@ export function CrowdView(props: RaceViewProps): ReactNode {
     [attempts, scene],
   );
   const crowd = useMemo(
-    () => layOutCrowd(inputs.length, max(inputs, (text) => text.length)!, { width, height, zoomed }),
+    () =>
+      layOutCrowd(
+        inputs.length,
+        max(inputs, (text) => text.length)!,
+        { width, height, zoomed },
+      ),
     [inputs, width, height, zoomed],
   );
   const { font, isNarrow, columns } = crowd;
@@ -58,7 +63,8 @@ export function CrowdView(props: RaceViewProps): ReactNode {
 
   function move(event: KeyboardEvent): void {
     const shift = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-    if (event.key === 'Enter') select(attempts.find(({ winStep = Infinity }) => winStep <= done)?.thread ?? 0);
+    if (event.key === 'Enter')
+      select(attempts.find(({ winStep = Infinity }) => winStep <= done)?.thread ?? 0);
     else if (selected === undefined || shift === undefined) return;
     else if (selected + shift in attempts) select(selected + shift);
     event.preventDefault();
@@ -110,7 +116,12 @@ export function CrowdView(props: RaceViewProps): ReactNode {
             const isNumbered = served.length <= MOST_NUMBERED;
             const tone = sharesTicket ? 'fault' : winStep === undefined ? 'read' : 'write';
             return (
-              <g key={thread} className={tone} transform={`translate(${x},${y})`} opacity={1 - moment.written}>
+              <g
+                key={thread}
+                className={tone}
+                transform={`translate(${x},${y})`}
+                opacity={1 - moment.written}
+              >
                 <circle className="token" r={isNumbered ? font : font / 3.5} />
                 {isNumbered && (
                   <text className="index strong" dy="0.36em">

@@ -44,7 +44,7 @@ export function LanesView(props: RaceViewProps): ReactNode {
 
   return (
     <svg
-      className="stage lanes"
+      className="stage thread-lanes"
       width={right + 6}
       height={Math.max(height, lanes.y(attempts.length - 0.5) + 10)}
       fontSize={font}
@@ -97,7 +97,9 @@ export function LanesView(props: RaceViewProps): ReactNode {
           <g
             key={move.step}
             className={selection && ![...saw, ...wrote].includes(selection) ? 'dimmed' : undefined}
-            onClick={() => move.step <= moment.step && onSelect?.(version === selection ? undefined : version)}
+            onClick={() =>
+              move.step <= moment.step && onSelect?.(version === selection ? undefined : version)
+            }
           >
             <LaneMove {...{ move, contest, lanes, moment }} />
           </g>

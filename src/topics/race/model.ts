@@ -23,7 +23,9 @@ export function prunedOutcome({ values, attempts }: ReturnType<typeof prune>, { 
 }
 
 export const model: Model<RaceOptions, Data> = {
-  samples: { 'up-to-fifty': () => ({ numbers: Float64Array.from({ length: 1024 }, (_, i) => (i % 50) + 1) }) },
+  samples: {
+    'up-to-fifty': () => ({ numbers: Float64Array.from({ length: 1024 }, (_, i) => (i % 50) + 1) }),
+  },
 
   load: (inputs, options) => readValues(inputs.values, options.type),
 

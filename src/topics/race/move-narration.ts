@@ -19,7 +19,8 @@ const TELLERS: Record<MoveKind, Teller> = {
   write(move, contest) {
     const [ticket, left] = [read(lastSeen(move, contest)!), write(move.left!)];
     const loss = lossOf(move, contest);
-    if (loss === 0) return say`Thread ${move.thread} writes ${left}. The counter held its ${ticket}, so nothing is lost.`;
+    if (loss === 0)
+      return say`Thread ${move.thread} writes ${left}. The counter held its ${ticket}, so nothing is lost.`;
     const other = writeBefore(move, contest)!;
     if (other.left === move.left) {
       return say`Threads ${other.thread} and ${move.thread} both read ${ticket} and both wrote ${left}, so ${fault('one increment is lost')}.`;

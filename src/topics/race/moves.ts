@@ -32,7 +32,8 @@ export function winnersOf({ records, shape }: Trace): Set<number> {
 }
 
 function describe({ words, atomic }: TraceEvent, site: Site): Pick<Move, 'kind' | 'saw' | 'left'> {
-  if (!atomic) return site.kind === 'read' ? { kind: 'read', saw: words[0] } : { kind: 'write', left: words[0] };
+  if (!atomic)
+    return site.kind === 'read' ? { kind: 'read', saw: words[0] } : { kind: 'write', left: words[0] };
   const isSwap = site.name === 'atomicCompareExchangeWeak';
   if (!atomic.wrote) return { kind: isSwap ? 'miss' : 'load', saw: atomic.old };
   return { kind: isSwap ? 'swap' : 'add', saw: atomic.old, left: words[0] };
@@ -43,7 +44,9 @@ export function movesOf({ events, order }: ThreadLog, shape: KernelShape): Move[
   return (order ?? [...events.keys()]).flatMap((position) => {
     const event = events[position];
     const site = shape.sites[event.site];
-    return touches('counter', site, shape) ? { thread: event.thread, position, ...describe(event, site) } : [];
+    return touches('counter', site, shape)
+      ? { thread: event.thread, position, ...describe(event, site) }
+      : [];
   });
 }
 

@@ -12,7 +12,9 @@ export function narrateRace(step: Step, scene: RaceScene, idea: string): Narrati
   const contest = contestOf(scene.timeline);
   const { threshold, cap } = scene.options;
   if (step.index === 0) {
-    return { sentence: say`Each value below ${threshold} wants to become 0, and at most ${cap} may. ${idea}` };
+    return {
+      sentence: say`Each value below ${threshold} wants to become 0, and at most ${cap} may. ${idea}`,
+    };
   }
   if (scene.algorithm === 'by-scan') return tellScan(step, scene, contest);
   if (step.index === 1) return { sentence: tellTest(scene, contest) };
@@ -31,7 +33,8 @@ function tellTest({ options }: RaceScene, { attempts, record, isOrdered }: Conte
   const small = attempts.filter(({ isSmall }) => isSmall).length;
   const below = say`below ${options.threshold}`;
   if (small === 0) return say`No value is ${below}, so no thread goes to the counter.`;
-  if (small === 1) return say`Only ${read('one value')} is ${below}, so its thread has the counter to itself.`;
+  if (small === 1)
+    return say`Only ${read('one value')} is ${below}, so its thread has the counter to itself.`;
   const next = isOrdered
     ? 'Step any thread to choose who goes first.'
     : record.order
@@ -56,7 +59,8 @@ function tellServed(served: Attempt[], { record }: Contest, isBrief: boolean): S
   if (moves[0].kind === 'read') {
     const writers = served.filter((attempt) => attempt.moves.length > 1);
     const lost = writers.length - new Set(writers.map(({ ticket }) => ticket)).size;
-    if (lost === 0) return say`${who} read ${tickets}.${because(say`No other thread counted on from there.`)}`;
+    if (lost === 0)
+      return say`${who} read ${tickets}.${because(say`No other thread counted on from there.`)}`;
     const unknown = !record.order && ', and the GPU does not tell whose';
     return say`${who} read ${lowest === highest && 'the same '}${tickets}.${because(
       say`Equal tickets write equal counts, so ${fault(`${plural(lost, 'increment is', 'increments are')} lost`)}${unknown}.`,
@@ -87,7 +91,8 @@ function tellEnd({ options: { cap } }: RaceScene, { scores, attempts }: Contest)
   if (lost > 0) {
     return say`${ending}: threads with equal tickets wrote over each other, so ${fault(`${plural(lost, 'increment is', 'increments are')} lost`)}, and ${outcome}.`;
   }
-  if (winners > cap) return say`${ending} and ${outcome}: too many threads passed the check before they added.`;
+  if (winners > cap)
+    return say`${ending} and ${outcome}: too many threads passed the check before they added.`;
   const countsAll = counter > cap && counter === attempts.filter(({ isSmall }) => isSmall).length;
   return say`${ending}${countsAll && `, not ${count(cap)}, since it counts every attempt`}. Exactly ${outcome}.`;
 }

@@ -33,7 +33,7 @@ export function raceProgram(name: string, source: string, job: RaceJob): Program
     buffers,
     *commands() {
       if (!isByScan) return void (yield { kind: 'dispatch', entry: 'main', workgroups });
-      yield { kind: 'dispatch', entry: 'rank', workgroups };
+      yield { kind: 'dispatch', entry: 'count', workgroups };
       yield { kind: 'dispatch', entry: 'add_up', workgroups: 1 };
       yield { kind: 'dispatch', entry: 'act', workgroups };
     },

@@ -9,19 +9,17 @@ import { OPERATORS, type ScanScene } from './wording.ts';
 
 export type ScanAlgorithm = Algorithm<ScanOptions, ScanData>;
 
-interface ScanEntry {
-  id: string;
-  title: string;
+interface ScanEntry extends Pick<ScanAlgorithm, 'id' | 'title' | 'group' | 'lab'> {
   source: string;
   /** The algorithm in one sentence. */
   idea: string;
   launch(length: number): Launch;
 }
 
-export function scanAlgorithm({ id, title, source, idea, launch }: ScanEntry): ScanAlgorithm {
+export function scanAlgorithm({ id, source, idea, launch, ...described }: ScanEntry): ScanAlgorithm {
   return {
     id,
-    title,
+    ...described,
     program: (job) => scanProgram(`${id}.wgsl`, source, launch, job),
     outcome: readOutput,
     narrate: (step, scene) => narrateScan(step, scene, idea),

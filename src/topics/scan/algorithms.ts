@@ -2,8 +2,14 @@ import blelloch from '../../../shaders/teaching/scan/blelloch.wgsl?raw';
 import brentKung from '../../../shaders/teaching/scan/brent-kung.wgsl?raw';
 import hillisSteele from '../../../shaders/teaching/scan/hillis-steele.wgsl?raw';
 import manyWorkgroups from '../../../shaders/teaching/scan/many-workgroups.wgsl?raw';
+import oneBarrier from '../../../shaders/teaching/scan/one-barrier.wgsl?raw';
+import oneDispatch from '../../../shaders/teaching/scan/one-dispatch.wgsl?raw';
+import wrongBarrier from '../../../shaders/teaching/scan/wrong-barrier.wgsl?raw';
 import { type ScanAlgorithm, scanAlgorithm } from './algorithm.ts';
+import { scanLab } from './lab.ts';
 import { oneWorkgroup, tileWidth } from './program.ts';
+
+const BROKEN = { group: 'Broken', lab: scanLab };
 
 export const algorithms: ScanAlgorithm[] = [
   scanAlgorithm({
@@ -43,6 +49,39 @@ export const algorithms: ScanAlgorithm[] = [
           { entry: 'scan_totals', workgroups: 1 },
           { entry: 'add_back', workgroups: tiles },
         ],
+      };
+    },
+  }),
+  scanAlgorithm({
+    ...BROKEN,
+    id: 'one-barrier',
+    title: 'One barrier a round',
+    source: oneBarrier,
+    idea: 'This Hillis–Steele works in place with one barrier a round, so a cell can change before it is read.',
+    launch: oneWorkgroup,
+  }),
+  scanAlgorithm({
+    ...BROKEN,
+    id: 'wrong-barrier',
+    title: 'The wrong barrier',
+    source: wrongBarrier,
+    idea: 'This Hillis–Steele guards a storage buffer with workgroupBarrier, which orders only workgroup memory.',
+    launch: (length) => ({ ...oneWorkgroup(length), scratch: { sums: length } }),
+    lab: { ...scanLab, caveat: 'The simulator shows every write at once, which a GPU need not do.' },
+  }),
+  scanAlgorithm({
+    ...BROKEN,
+    id: 'one-dispatch',
+    title: 'All in one dispatch',
+    source: oneDispatch,
+    idea: 'Here many workgroups share a single dispatch, so one can ask for a total that is not there yet.',
+    launch(length) {
+      const tile = tileWidth(length);
+      const tiles = Math.ceil(length / tile);
+      return {
+        sizes: { TILE: tile },
+        scratch: { totals: tiles },
+        dispatches: [{ entry: 'main', workgroups: tiles }],
       };
     },
   }),

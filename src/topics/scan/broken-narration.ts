@@ -8,13 +8,13 @@ export type BrokenTeller = (step: Step, scene: ScanScene, example: Version) => S
 
 /** The first write of a step that rests on a read which passes the test, with that read. */
 function findRead(
-  { writes, record }: Step,
+  { writes }: Step,
   { timeline }: ScanScene,
   test: (seen: Version) => boolean,
 ): [written: Version, seen: Version] | undefined {
   for (const written of writes) {
     const seen = timeline.operandsOf(written).find(test);
-    if (seen && written.writer?.record === record) return [written, seen];
+    if (seen) return [written, seen];
   }
 }
 
@@ -29,7 +29,8 @@ const tellOneBarrier: BrokenTeller = (step, scene, example) => {
 };
 
 const tellWrongBarrier: BrokenTeller = (step, scene, example) => {
-  if (step.phase === 'Load') return say`The threads copy the input into ${code('sums')}, which here is a storage buffer.`;
+  if (step.phase === 'Load')
+    return say`The threads copy the input into ${code('sums')}, which here is a storage buffer.`;
   if (step.phase !== 'Double') return undefined;
   return say`Thread ${example.writer!.thread} gets ${calculation(example, scene)}. The threads do wait at ${code('workgroupBarrier()')}, but it ${fault('does not publish storage writes')}, so a GPU may give them an old value.`;
 };

@@ -3,6 +3,7 @@ import { code, plural, read, say, type Sentence, write } from '../../stage/sente
 import type { Version } from '../../trace/cells.ts';
 import type { Step } from '../../trace/timeline.ts';
 import type { Narration } from '../topic.ts';
+import { BROKEN_TELLERS } from './broken-narration.ts';
 import { hasCarry, tileWidth } from './program.ts';
 import { calculation, coverage, OPERATORS, positionOf, type ScanScene, valueText } from './wording.ts';
 
@@ -114,19 +115,21 @@ export function narrateScan(step: Step, scene: ScanScene, idea: string): Narrati
   if (step.index === 0) return { sentence: introduce(scene, idea) };
   const example = exampleOf(step, scene);
   const gap = gapOf(step, scene);
-  const sentence = TELLERS[step.phase]({
-    step,
-    scene,
-    example,
-    thread: example.writer!.thread,
-    gap: gap ?? 0,
-    sum: calculation(example, scene),
-    covers: coverage(example, scene),
-  });
+  const sentence =
+    BROKEN_TELLERS[scene.algorithm]?.(step, scene, example) ??
+    TELLERS[step.phase]({
+      step,
+      scene,
+      example,
+      thread: example.writer!.thread,
+      gap: gap ?? 0,
+      sum: calculation(example, scene),
+      covers: coverage(example, scene),
+    });
   return { detail: gap === undefined ? undefined : `gap ${gap}`, sentence };
 }
 
-const PHASES_WITHOUT_GAP = ['Input', 'Load', 'Clear', 'Store', 'Collect', 'Add back'];
+const PHASES_WITHOUT_GAP = ['Input', 'Load', 'Clear', 'Store', 'Collect', 'Publish', 'Add back'];
 
 export function gapOf(step: Step, { timeline }: Pick<ScanScene, 'timeline'>): number | undefined {
   if (PHASES_WITHOUT_GAP.includes(step.phase) || step.writes.length === 0) return undefined;

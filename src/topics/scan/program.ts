@@ -62,7 +62,7 @@ export function scanProgram(
 }
 
 /** The traced window's results, without the carried cell. */
-export function readOutput({ after }: Trace, job: ScanJob): Outcome {
+export function readOutput({ after }: Pick<Trace, 'after'>, job: ScanJob): Outcome {
   const words = job.data.heads ? after.output.filter((_, i) => i % 2 === 0) : after.output.slice();
   const result = new arrayOf[typeOf(job.data.values)](words.buffer).slice(hasCarry(job) ? 1 : 0);
   return scanOutcome(result, job);

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { barsOf } from './bars.ts';
+
+test('many outcomes are joined into ranges, and the right one stands alone', () => {
+  const items = [9, 1, 2, 3, 4, 5, 6, 7, 8, 10].map((outcome) => ({ outcome, count: outcome }));
+  expect(
+    barsOf(items, 10, 4).map(({ label, count, isRight, example }) => [
+      label,
+      count,
+      isRight,
+      example.outcome,
+    ]),
+  ).toEqual([
+    ['1–3', 6, false, 3],
+    ['4–6', 15, false, 6],
+    ['7–9', 24, false, 9],
+    ['10', 10, true, 10],
+  ]);
+  expect(barsOf(items, 10, 10)).toHaveLength(10);
+});
