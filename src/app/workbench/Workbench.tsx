@@ -35,7 +35,7 @@ export function Workbench({ children = <Toolbar /> }: { children?: ReactNode }):
         {run ? (
           <div className="columns">
             <div className="main-column">
-              <Suspense fallback={<div className="card waiting" />}>
+              <Suspense fallback={<div className="card waiting" aria-busy />}>
                 {run.algorithm.lab ? <LabPicture run={run} /> : <Picture run={run} />}
               </Suspense>
               <Suspense>{run.scene.whole && <Overview run={run} />}</Suspense>
@@ -49,7 +49,7 @@ export function Workbench({ children = <Toolbar /> }: { children?: ReactNode }):
             </div>
           </div>
         ) : (
-          <div className="card waiting">
+          <div className="card waiting" aria-busy={!error}>
             {error ? 'There is nothing to draw yet.' : 'Running the kernel…'}
           </div>
         )}
