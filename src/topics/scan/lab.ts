@@ -1,7 +1,8 @@
 import type { Lab } from '../lab.ts';
 import { typed } from '../topic.ts';
-import { model, type ScanData, type ScanOptions } from './model.ts';
+import { model } from './model.ts';
 import { readOutput } from './program.ts';
+import type { ScanData, ScanOptions } from './task.ts';
 
 export const scanLab: Lab<ScanOptions, ScanData> = {
   preset: {
