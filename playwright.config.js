@@ -12,5 +12,10 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   forbidOnly: true,
   reporter: 'list',
-  use: { launchOptions: launchOptions(), viewport: { width: 1280, height: 720 } },
+  use: {
+    launchOptions: launchOptions(),
+    viewport: { width: 1280, height: 720 },
+    // Each test has a new profile, and would fetch the whole app for use offline.
+    serviceWorkers: 'block',
+  },
 });

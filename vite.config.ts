@@ -1,9 +1,29 @@
 import react from '@vitejs/plugin-react';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 
 const app: ViteUserConfig = {
   base: './',
-  plugins: [react()],
+  plugins: [
+    react(),
+    VitePWA({
+      injectRegister: false,
+      manifest: {
+        name: 'Upsweep',
+        short_name: 'Upsweep',
+        theme_color: '#ffffff',
+        background_color: '#f7f6f3',
+        icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+      },
+      workbox: {
+        globPatterns: ['**/*.{html,js,css,svg}', '**/*-{latin,greek}-wght-*.woff2'],
+        // The first visit must be enough, also for the parts that it has not loaded yet.
+        clientsClaim: true,
+        ignoreURLParametersMatching: [/./],
+        navigateFallback: null,
+      },
+    }),
+  ],
   worker: { format: 'es' },
   build: { outDir: 'dist/app' },
   test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 },

@@ -4,13 +4,13 @@ import { signOf } from '../run/verdicts.ts';
 import { useStep } from '../workbench/useStep.ts';
 
 /** The run's figures, how it compares with the CPU, and any warnings. */
-export function Counts({ run }: { run: Run }): ReactNode {
+export function Counts({ run, name = 'Counts' }: { run: Run; name?: string }): ReactNode {
   const { algorithm, scene, verdict } = run;
   const step = useStep(run);
   const counts = useMemo(() => algorithm.counts(step, scene), [algorithm, step, scene]);
 
   return (
-    <section className="card counts" aria-label="Counts">
+    <section className="card counts" aria-label={name}>
       <ul>
         {[...counts, signOf(verdict)].map(({ value, label, tone }, i) => (
           <li key={i}>

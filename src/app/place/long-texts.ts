@@ -2,7 +2,7 @@ import type { Source } from '../../topics/topic.ts';
 import { fetchInput, storeInput } from '../input/stored.ts';
 import type { Place } from './place.ts';
 
-const LONGEST_IN_ADDRESS = 16_000;
+export const LONGEST_IN_ADDRESS = 16_000;
 
 const storedAs = new WeakMap<Source, Source>();
 

@@ -26,6 +26,8 @@ export interface Run extends Answer {
   original?: Timeline;
   /** Code from a link that has not run. `place` has the built-in code instead. */
   held?: HeldCode;
+  /** Another algorithm on the same input, to stand beside this one. */
+  versus?: Run;
 }
 
 const FIRST_WINDOW = 16;

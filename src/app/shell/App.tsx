@@ -1,21 +1,30 @@
-import { createElement, type ReactNode, Suspense, useEffect } from 'react';
+import { createElement, type ReactNode, Suspense, useEffect, useLayoutEffect } from 'react';
 import { mainWorkbench, useNavigation } from '../place/navigation.ts';
 import { WorkbenchContext } from '../workbench/context.ts';
 import { Workbench } from '../workbench/Workbench.tsx';
+import { BareHeader } from './BareHeader.tsx';
+import { theme, useDisplay } from './display.ts';
 import { Guard } from './Guard.tsx';
 import { Header } from './Header.tsx';
 import { pageOf, titleOf } from './routes.ts';
+import { UpdateNotice } from './UpdateNotice.tsx';
 
 export function App(): ReactNode {
   const { route, linkFault } = useNavigation();
+  const { bare, showsCode } = useDisplay();
+  const colours = theme.useValue();
+  useLayoutEffect(() => {
+    Object.assign(document.documentElement.dataset, { theme: colours, view: bare ?? 'full', showsCode });
+  }, [colours, bare, showsCode]);
   useEffect(() => {
     document.title = [titleOf(route), 'Upsweep'].filter(Boolean).join(' · ');
   }, [route]);
 
   return (
     <WorkbenchContext value={mainWorkbench}>
-      <Header />
+      {bare ? <BareHeader /> : <Header />}
       <main className="page">
+        <UpdateNotice />
         {linkFault && (
           <p role="alert" className="notice fault">
             {linkFault}

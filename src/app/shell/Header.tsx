@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useNavigation } from '../place/navigation.ts';
-import { OriginBadge } from '../workbench/OriginBadge.tsx';
-import { isTopic, tabs } from './routes.ts';
+import { HeaderActions } from './HeaderActions.tsx';
+import { tabs } from './routes.ts';
 
 export function Header(): ReactNode {
   const { route, lastAddresses } = useNavigation();
@@ -15,7 +15,7 @@ export function Header(): ReactNode {
           </a>
         ))}
       </nav>
-      <div className="header-actions">{isTopic(route) && <OriginBadge />}</div>
+      <HeaderActions />
     </header>
   );
 }

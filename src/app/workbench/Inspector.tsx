@@ -6,6 +6,7 @@ import type { Timeline } from '../../trace/timeline.ts';
 import type { DependencyKind } from '../../trace/trace.ts';
 import { useWorkbench } from './context.ts';
 import { Prose } from './Prose.tsx';
+import { useSelection } from './useSelection.ts';
 
 const KINDS: Record<DependencyKind, string> = {
   value: 'Value from',
@@ -16,7 +17,7 @@ const MOST_NAMED = 3;
 
 /** The selected cell in words. It doubles as the key to the three kinds of arrow. */
 export function Inspector({ timeline }: { timeline: Timeline }): ReactNode {
-  const selection = useWorkbench((state) => state.selection);
+  const selection = useSelection(timeline);
   const select = useWorkbench((state) => state.select);
   return (
     <div aria-live="polite">

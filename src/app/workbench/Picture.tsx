@@ -8,14 +8,15 @@ import { Caption } from './Caption.tsx';
 import { useWorkbench } from './context.ts';
 import { Inspector } from './Inspector.tsx';
 import { RunView } from './RunView.tsx';
+import { useSelection } from './useSelection.ts';
 import { useStep } from './useStep.ts';
 
-type PictureProps = Pick<ViewProps, 'marks' | 'hideFuture'> & { run: Run };
+type PictureProps = Pick<ViewProps, 'marks' | 'hideFuture'> & { run: Run; name?: string };
 
 const MOST_WITHOUT_ZOOM = 32;
 
 /** The card with the sentence and the drawing. */
-export function Picture(props: PictureProps): ReactNode {
+export function Picture({ name = 'Picture', ...props }: PictureProps): ReactNode {
   const { run } = props;
   const [roomRef, room] = useSize();
   const [wantsZoom, setZoom] = useState(false);
@@ -23,7 +24,7 @@ export function Picture(props: PictureProps): ReactNode {
   const canZoom = run.scene.window.length > MOST_WITHOUT_ZOOM;
 
   return (
-    <section className="card picture" aria-label="Picture" aria-busy={isBusy}>
+    <section className="card picture" aria-label={name} aria-busy={isBusy}>
       <Guard name="The sentence" retryOn={run}>
         <Caption run={run} />
       </Guard>
@@ -47,7 +48,7 @@ export function Picture(props: PictureProps): ReactNode {
 function Drawing({ room, ...props }: PictureProps & { room: Size; zoomed: boolean }): ReactNode {
   const { run } = props;
   const position = useWorkbench((state) => Math.min(state.position, run.scene.timeline.lastStep));
-  const selection = useWorkbench((state) => state.selection);
+  const selection = useSelection(run.scene.timeline);
   const select = useWorkbench((state) => state.select);
   const step = useStep(run);
   const panner = useRef<HTMLDivElement>(null);

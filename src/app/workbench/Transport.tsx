@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { MenuButton } from '../../controls/MenuButton.tsx';
+import { leadingTimeline } from '../run/versus.ts';
 import { useWorkbench, useWorkbenchStore } from './context.ts';
 import { SPEEDS } from './playback.ts';
 import { Scrubber } from './Scrubber.tsx';
@@ -9,7 +10,7 @@ import { useKeys } from './useKeys.ts';
 export function Transport(): ReactNode {
   useKeys();
   const { seek, stepBy, play, pause, setSpeed } = useWorkbenchStore().getState();
-  const timeline = useWorkbench(({ run }) => run?.scene.timeline);
+  const timeline = useWorkbench(({ run }) => run && leadingTimeline(run));
   const last = timeline?.lastStep ?? 0;
   const step = useWorkbench(({ place }) => Math.min(place?.step ?? 0, last));
   const isPlaying = useWorkbench((state) => state.isPlaying);

@@ -11,6 +11,7 @@ import { Toolbar } from './Toolbar.tsx';
 import { Transport } from './Transport.tsx';
 import './workbench.css';
 
+const Comparison = lazy(async () => ({ default: (await import('./Comparison.tsx')).Comparison }));
 const Overview = lazy(async () => ({ default: (await import('../overview/Overview.tsx')).Overview }));
 
 const LabPicture = lazy(async () => ({ default: (await import('../lab/Lab.tsx')).LabPicture }));
@@ -32,7 +33,11 @@ export function Workbench({ children = <Toolbar /> }: { children?: ReactNode }):
             {error.message}
           </p>
         )}
-        {run ? (
+        {run?.versus ? (
+          <Suspense>
+            <Comparison run={run} versus={run.versus} />
+          </Suspense>
+        ) : run ? (
           <div className="columns">
             <div className="main-column">
               <Suspense fallback={<div className="card waiting" aria-busy />}>

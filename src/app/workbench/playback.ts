@@ -1,4 +1,5 @@
 import type { Place } from '../place/place.ts';
+import { leadingTimeline } from '../run/versus.ts';
 import type { WorkbenchState } from './store.ts';
 
 export interface Playback {
@@ -31,7 +32,11 @@ export function createPlayback(
   let frame = 0;
   let lastTime: number | undefined;
   let rested = 0;
-  const lastStep = (): number => get().run?.scene.timeline.lastStep ?? 0;
+
+  function lastStep(): number {
+    const { run } = get();
+    return run ? leadingTimeline(run).lastStep : 0;
+  }
 
   function aimAt(wanted: number, position?: number): void {
     const { place: before, run, selection } = get();

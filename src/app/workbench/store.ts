@@ -5,6 +5,7 @@ import { approveChanges } from '../editor/own-code.ts';
 import type { Place } from '../place/place.ts';
 import { useDevice } from '../run/device.ts';
 import { type Run, runPlace } from '../run/run.ts';
+import { leadingTimeline, runWithRival } from '../run/versus.ts';
 import { createPlayback, type Playback } from './playback.ts';
 
 export interface WorkbenchState extends Playback {
@@ -78,7 +79,7 @@ export function createWorkbench(onPlace?: (place: Place, isNewEntry: boolean) =>
       if (signal.aborted) return;
       const { topic, place, run: previous } = store.getState();
       try {
-        const run = await runPlace(topic!, place!, signal, previous);
+        const run = await runWithRival(topic!, place!, signal, previous);
         if (!signal.aborted) show(run);
       } catch (error) {
         // A kernel that fails from the first can only be mended beside a picture of its own algorithm.
@@ -96,7 +97,7 @@ export function createWorkbench(onPlace?: (place: Place, isNewEntry: boolean) =>
 
   function show(run: Run): void {
     const place = store.getState().place!;
-    const step = Math.min(place.step, run.scene.timeline.lastStep);
+    const step = Math.min(place.step, leadingTimeline(run).lastStep);
     finish({ run, error: undefined, selection: undefined, place: { ...place, step }, position: step });
   }
 

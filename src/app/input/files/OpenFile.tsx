@@ -27,11 +27,16 @@ export function OpenFile(): ReactNode {
   const bench = useWorkbenchStore();
   const open = useCallback(
     (files: File[]) => {
+      const fail = ({ message }: Error): void =>
+        useImport.setState({ work: undefined, problem: { message } });
+      const saved = files.find(({ name }) => name.endsWith('.upsweep'));
+      if (saved) {
+        useImport.setState({ problem: undefined });
+        import('../../share/portable.ts').then(({ openSavedWork }) => openSavedWork(saved)).catch(fail);
+        return;
+      }
       useImport.setState({ work: {} });
-      import('./session.ts').then(
-        ({ openFiles }) => openFiles(bench, files),
-        ({ message }: Error) => useImport.setState({ work: undefined, problem: { message } }),
-      );
+      import('./session.ts').then(({ openFiles }) => openFiles(bench, files), fail);
     },
     [bench],
   );

@@ -1,0 +1,51 @@
+import { type ReactNode, useId } from 'react';
+import { CopyField } from '../../controls/CopyField.tsx';
+import { QrCode } from './QrCode.tsx';
+import './share.css';
+import { embedSnippet, isLocal, publishedCopy, siteAt } from './site.ts';
+
+interface ShareLinkProps {
+  /** The part from `#` on. */
+  address: string;
+  canEmbed?: boolean;
+}
+
+/** An address as a link for other people, with its QR code. */
+export function ShareLink({ address, canEmbed }: ShareLinkProps): ReactNode {
+  const id = useId();
+  const typed = publishedCopy.useValue();
+  const isHere = isLocal(location);
+  const published = isHere ? siteAt(typed) : undefined;
+  const site = published ?? siteAt(location.href)!;
+
+  return (
+    <div className="share-link">
+      <div className="share-fields">
+        <CopyField label="Link" text={site + address} />
+        {canEmbed && <CopyField label="Embed in a page" text={embedSnippet(site, address)} />}
+        {isLocal(new URL(site)) && (
+          <p className="notice">
+            Other people cannot open this link, because Upsweep is running on your own computer. Publish a
+            copy, and give its address here.
+          </p>
+        )}
+        {isHere && (
+          <div className="field">
+            <label htmlFor={id}>Address of a published copy</label>
+            <input
+              id={id}
+              type="url"
+              placeholder="https://example.org/upsweep/"
+              value={typed}
+              onChange={(event) => publishedCopy.write(event.target.value)}
+            />
+            {typed.trim() !== '' && !published?.startsWith('https:') && (
+              <p className="note">The address should start with https://, which WebGPU needs.</p>
+            )}
+          </div>
+        )}
+      </div>
+      <QrCode link={site + address} />
+    </div>
+  );
+}

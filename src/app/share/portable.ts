@@ -1,0 +1,41 @@
+import type { Input } from '../../topics/model.ts';
+import { fetchInput, storeInput } from '../input/stored.ts';
+import { readAddress, splitAddress, writeAddress } from '../place/address.ts';
+import { LONGEST_IN_ADDRESS, stowLongTexts } from '../place/long-texts.ts';
+import type { Place } from '../place/place.ts';
+import { readSavedWork, type SavedWork } from './saved-work.ts';
+
+/** A place that needs nothing from this browser's storage. If `inputs` is empty, the address is enough. */
+export async function makePortable(place: Place): Promise<SavedWork> {
+  const { inputs: sources } = stowLongTexts(place);
+  const inputs: SavedWork['inputs'] = {};
+  for (const [role, source] of Object.entries(sources)) {
+    if (source.kind !== 'stored') continue;
+    const { label, input } = await fetchInput(source.id);
+    const text = asShortText(input);
+    if (text === undefined) inputs[role] = { label, input };
+    else sources[role] = { kind: 'text', text };
+  }
+  return { address: writeAddress({ ...place, inputs: sources }), inputs };
+}
+
+/** A short column from a file, as the user might have typed it. */
+function asShortText(input: Input): string | undefined {
+  if (!('numbers' in input) || input.shape || input.type || input.names) return undefined;
+  if (input.numbers.length > LONGEST_IN_ADDRESS) return undefined;
+  const text = Array.from(input.numbers, (value) => (Object.is(value, -0) ? '-0' : String(value))).join(' ');
+  return text.length <= LONGEST_IN_ADDRESS ? text : undefined;
+}
+
+/** It opens as a link does, so any code in it waits for a click. */
+export async function openSavedWork(file: Blob): Promise<void> {
+  const { address, inputs } = await readSavedWork(file);
+  const { route, query } = splitAddress(address);
+  // A damaged address is refused here, while the present place still stands.
+  readAddress(route, query);
+  for (const [role, { label, input }] of Object.entries(inputs)) {
+    const source = storeInput(label, input);
+    if (source.kind === 'stored') query.set(`stored.${role}`, source.id);
+  }
+  location.hash = `#/${route}?${query}`;
+}

@@ -1,0 +1,91 @@
+import * as v from 'valibot';
+import type { Input } from '../../topics/model.ts';
+
+/** A place's address, with the inputs that are too large for it, by role. */
+export interface SavedWork {
+  address: string;
+  inputs: Record<string, { label: string; input: Input }>;
+}
+
+// A file is one line (`Upsweep <version> <bytes of JSON>`), the JSON, and then the bytes of each array.
+// Files outlive releases. A change of meaning needs a new version, and a reader for the old one.
+const VERSION = '1';
+const FIRST_LINE = /^Upsweep (\d+) (\d+)\n/;
+
+const ARRAYS = { Float64Array, Float32Array, Int32Array, Uint32Array };
+type ArrayName = keyof typeof ARRAYS;
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const arrayStub = v.object({
+  array: v.picklist(Object.keys(ARRAYS) as ArrayName[]),
+  start: count,
+  length: count,
+});
+const names = v.optional(v.array(v.string()));
+const workSchema = v.object({
+  address: v.pipe(v.string(), v.startsWith('#/')),
+  inputs: v.record(
+    v.string(),
+    v.object({
+      label: v.string(),
+      input: v.union([
+        v.object({ text: v.string() }),
+        v.object({
+          numbers: v.instance(Float64Array),
+          shape: v.optional(v.array(count)),
+          type: v.optional(v.picklist(['u32', 'i32', 'f32'])),
+          names,
+        }),
+        v.object({
+          graph: v.object({
+            vertices: count,
+            from: v.instance(Uint32Array),
+            to: v.instance(Uint32Array),
+            weights: v.union([v.instance(Uint32Array), v.instance(Int32Array), v.instance(Float32Array)]),
+            notes: v.array(v.string()),
+            names,
+            base: count,
+          }),
+        }),
+      ]),
+    }),
+  ),
+});
+
+export function writeSavedWork(work: SavedWork): Blob {
+  const arrays: BlobPart[] = [];
+  let start = 0;
+  const text = JSON.stringify(work, (_, value) => {
+    if (!ArrayBuffer.isView(value)) return value;
+    const array = value as Float64Array<ArrayBuffer>;
+    const stub = { array: array[Symbol.toStringTag], start, length: array.length };
+    arrays.push(array);
+    start += array.byteLength;
+    return stub;
+  });
+  const json = new Blob([text]);
+  return new Blob([`Upsweep ${VERSION} ${json.size}\n`, json, ...arrays]);
+}
+
+/** Throws an error that names the cause. */
+export async function readSavedWork(file: Blob): Promise<SavedWork> {
+  const [line, version, jsonBytes] = FIRST_LINE.exec(await file.slice(0, 64).text()) ?? [];
+  if (!line) throw new Error('This file was not saved by Upsweep.');
+  if (version !== VERSION)
+    throw new Error(`This file has version ${version}, and this release reads version ${VERSION}.`);
+
+  const jsonEnd = line.length + Number(jsonBytes);
+  try {
+    const bytes = await file.slice(jsonEnd).arrayBuffer();
+    const work = JSON.parse(await file.slice(line.length, jsonEnd).text(), (_, value) => {
+      if (!v.is(arrayStub, value)) return value;
+      const { array, start, length } = value;
+      // A copy, since an array need not start at a multiple of its element's size.
+      const own = bytes.slice(start, start + length * ARRAYS[array].BYTES_PER_ELEMENT);
+      return new ARRAYS[array](own, 0, length);
+    });
+    return v.parse(workSchema, work);
+  } catch (cause) {
+    throw new Error('This saved file is damaged or cut off.', { cause });
+  }
+}

@@ -1,0 +1,61 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Flyout } from '../../controls/Flyout.tsx';
+import { MenuButton } from '../../controls/MenuButton.tsx';
+import { useNavigation } from '../place/navigation.ts';
+import { withExtras } from '../run/schedule.ts';
+import { rivalsOf } from '../run/versus.ts';
+import { useWorkbench } from '../workbench/context.ts';
+import { OriginBadge } from '../workbench/OriginBadge.tsx';
+import { startPresenting, theme } from './display.ts';
+import { Guard } from './Guard.tsx';
+import { isTopic } from './routes.ts';
+
+const SharePanel = lazy(async () => ({ default: (await import('../share/SharePanel.tsx')).SharePanel }));
+const ExportPanel = lazy(async () => ({ default: (await import('../export/ExportPanel.tsx')).ExportPanel }));
+
+export function HeaderActions(): ReactNode {
+  const onTopic = isTopic(useNavigation((state) => state.route));
+  const run = useWorkbench((state) => (onTopic ? state.run : undefined));
+  const change = useWorkbench((state) => state.change);
+  const rival = run && rivalsOf(run.topic, run.place)[0];
+  const compare = (): void => change({ extras: withExtras(run!.place.extras, { versus: rival!.id }) }, true);
+
+  return (
+    <div className="header-actions">
+      {onTopic && <OriginBadge />}
+      <Panel label="Share">{onTopic ? <SharePlace /> : <SharePanel />}</Panel>
+      {run && (
+        <Panel label="Export">
+          <ExportPanel run={run} />
+        </Panel>
+      )}
+      <button className="button quiet present-button" onClick={startPresenting}>
+        Present
+      </button>
+      <MenuButton
+        label="View"
+        className="button quiet"
+        items={[
+          ...(rival && !run.versus ? [{ title: 'Compare two algorithms', act: compare }] : []),
+          { title: 'Light', act: () => theme.write('light') },
+          { title: 'Dark', act: () => theme.write('dark') },
+          { title: 'Colours of the system', act: () => theme.write('system') },
+        ]}
+      />
+    </div>
+  );
+}
+
+function SharePlace(): ReactNode {
+  return <SharePanel place={useWorkbench((state) => state.place)} />;
+}
+
+function Panel({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <Flyout label={label} className="button quiet plain">
+      <Guard name="This panel" retryOn={label}>
+        <Suspense>{children}</Suspense>
+      </Guard>
+    </Flyout>
+  );
+}

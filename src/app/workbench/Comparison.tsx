@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import { Select } from '../../controls/Select.tsx';
+import { plural } from '../../stage/sentence.ts';
+import { Counts } from '../panels/Counts.tsx';
+import type { Run } from '../run/run.ts';
+import { withExtras } from '../run/schedule.ts';
+import { rivalsOf } from '../run/versus.ts';
+import { Guard } from '../shell/Guard.tsx';
+import './comparison.css';
+import { useWorkbench } from './context.ts';
+import { Picture } from './Picture.tsx';
+
+/** Two algorithms on one input, stepped together. The one with fewer steps waits at its end. */
+export function Comparison({ run, versus }: { run: Run; versus: Run }): ReactNode {
+  const change = useWorkbench((state) => state.change);
+  const compareWith = (id?: string): void =>
+    change({ extras: withExtras(run.place.extras, { versus: id }) }, true);
+  const choices = [...rivalsOf(run.topic, run.place), run.algorithm].map(({ id, title }) => [id, title]);
+
+  return (
+    <div className="comparison">
+      <Side run={run}>
+        <b>{run.algorithm.title}</b>
+      </Side>
+      <Side run={versus} isRival>
+        <Select
+          label="Compared with"
+          value={versus.algorithm.id}
+          choices={Object.fromEntries(choices)}
+          onChange={compareWith}
+        />
+        <button className="button quiet" onClick={() => compareWith(undefined)}>
+          Stop comparing
+        </button>
+      </Side>
+    </div>
+  );
+}
+
+function Side({ run, isRival, children }: { run: Run; isRival?: boolean; children: ReactNode }): ReactNode {
+  const { lastStep } = run.scene.timeline;
+  const isDone = useWorkbench(({ place }) => place!.step >= lastStep);
+  return (
+    <div className="main-column">
+      <div className="comparison-head">
+        {children}
+        <span className={isDone ? 'note tone-right' : 'note'}>
+          {isDone ? 'done in' : 'takes'} {plural(lastStep, 'step')}
+        </span>
+      </div>
+      <Picture run={run} name={isRival ? 'Second picture' : undefined} />
+      <Guard name="The counts" retryOn={run}>
+        <Counts run={run} name={isRival ? 'Second counts' : undefined} />
+      </Guard>
+    </div>
+  );
+}
