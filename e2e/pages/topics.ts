@@ -20,7 +20,10 @@ export async function algorithmsOf(id) {
 
 function inputOf(source, model) {
   if (source.kind === 'text') return { text: source.text };
-  if (source.kind === 'sample') return model.samples[source.name]();
+  if (source.kind === 'sample') {
+    const [name, ...settings] = source.name.split(',');
+    return model.samples[name](...settings.map(Number));
+  }
   const spec = { ...source.spec, length: Math.min(source.spec.length, LONGEST) };
   return { numbers: Float64Array.from(generate(spec)), type: spec.type };
 }

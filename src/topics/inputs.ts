@@ -27,7 +27,8 @@ export function requireFinite(values: Values, label = 'Values'): void {
   );
 }
 
-function about<Result>(label: string, read: () => Result): Result {
+/** Puts the name of a box before the errors of reading it. */
+export function about<Result>(label: string, read: () => Result): Result {
   try {
     return read();
   } catch (cause) {

@@ -9,7 +9,7 @@ struct Edge { a: u32, b: u32, weight: T }
 
 @compute @workgroup_size(E)
 fn weigh(@builtin(local_invocation_index) e: u32) {
-  // Weigh: each component finds its lightest way out.
+  // Weigh: find each component's lightest exit.
   if (verdict[e] != OPEN) { return; }
   let a = component[edges[e].a];
   let b = component[edges[e].b];
@@ -19,34 +19,39 @@ fn weigh(@builtin(local_invocation_index) e: u32) {
 }
 
 fn offer(c: u32, e: u32) {
-  if (atomicLoad(&lightest[c]) == ordered(edges[e].weight)) {
+  let weight = ordered(edges[e].weight);
+  if (atomicLoad(&lightest[c]) == weight) {
     atomicMin(&choice[c], e);
   }
 }
 
 @compute @workgroup_size(E)
 fn choose(@builtin(local_invocation_index) e: u32) {
-  // Choose: the first edge wins a tie, so no cycle forms.
+  // Choose: the first edge wins a tie.
   if (verdict[e] != OPEN) { return; }
   offer(component[edges[e].a], e);
   offer(component[edges[e].b], e);
 }
 
+fn chose(c: u32, e: u32) -> bool {
+  return atomicLoad(&choice[c]) == e;
+}
+
 @compute @workgroup_size(E)
 fn join(@builtin(local_invocation_index) e: u32) {
-  // Join: a component hooks onto the one that it chose.
+  // Join: a component hooks onto its choice.
   if (verdict[e] != OPEN) { return; }
   let a = component[edges[e].a];
   let b = component[edges[e].b];
-  if (atomicLoad(&choice[a]) == e) { parent[a] = b; }
-  else if (atomicLoad(&choice[b]) == e) { parent[b] = a; }
+  if (chose(a, e)) { parent[a] = b; }
+  else if (chose(b, e)) { parent[b] = a; }
   else { return; }
   verdict[e] = KEPT;
 }
 
 @compute @workgroup_size(GROUP)
 fn merge(@builtin(global_invocation_id) id: vec3u) {
-  // Merge: each vertex follows the hooks to their end.
+  // Merge: follow the hooks to their end.
   if (id.x >= V) { return; }
   var c = component[id.x];
   while (parent[c] != c) { c = parent[c]; }

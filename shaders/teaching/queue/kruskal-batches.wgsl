@@ -16,7 +16,7 @@ fn root(vertex: u32) -> u32 {
 
 @compute @workgroup_size(1)
 fn claim(@builtin(workgroup_id) group: vec3u) {
-  // Claim: the lightest edge at a component wins it.
+  // Claim: a component goes to its lightest edge.
   let slot = group.x;
   let e = batch[slot];
   let a = root(edges[e].a);
@@ -27,16 +27,20 @@ fn claim(@builtin(workgroup_id) group: vec3u) {
   atomicMin(&claims[b], slot);
 }
 
+fn won(c: u32, slot: u32) -> bool {
+  return atomicLoad(&claims[c]) == slot;
+}
+
 @compute @workgroup_size(1)
 fn join(@builtin(workgroup_id) group: vec3u) {
-  // Join: an edge that won either end is safe to keep.
+  // Join: an edge that won either end is safe.
   let slot = group.x;
   let a = roots[slot].x;
   let b = roots[slot].y;
   if (a == b) { return; }
   var result = KEPT;
-  if (atomicLoad(&claims[a]) == slot) { parent[a] = b; }
-  else if (atomicLoad(&claims[b]) == slot) { parent[b] = a; }
+  if (won(a, slot)) { parent[a] = b; }
+  else if (won(b, slot)) { parent[b] = a; }
   else { result = AGAIN; }
   verdict[batch[slot]] = result;
 }

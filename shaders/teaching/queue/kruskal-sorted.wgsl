@@ -9,8 +9,9 @@ fn compare(i: u32, j: u32) {
   if (j <= i || j >= E) { return; }
   let x = order[i];
   let y = order[j];
-  let tie = edges[y].weight == edges[x].weight;
-  if (edges[y].weight < edges[x].weight || (tie && y < x)) {
+  let left = ordered(edges[x].weight);
+  let right = ordered(edges[y].weight);
+  if (right < left || (right == left && y < x)) {
     order[i] = y;
     order[j] = x;
   }
@@ -18,7 +19,7 @@ fn compare(i: u32, j: u32) {
 
 @compute @workgroup_size(E)
 fn sort(@builtin(local_invocation_index) i: u32) {
-  // Sort: Each turn merges sorted runs in pairs.
+  // Sort: a bitonic network merges runs in pairs.
   for (var run = 1u; run < E; run *= 2) {
     for (var gap = run; gap > 0; gap /= 2) {
       compare(i, i ^ select(gap, 2 * run - 1, gap == run));

@@ -6,6 +6,7 @@ import type { ElementType } from '../../data/element.ts';
 import type { GeneratorKind, GeneratorSpec } from '../../data/generate.ts';
 import type { Role } from '../../topics/topic.ts';
 import { LONGEST_GENERATED } from '../place/address.ts';
+import { SeedActions } from './SeedActions.tsx';
 
 const KINDS: Record<GeneratorKind, string> = {
   random: 'Random',
@@ -79,28 +80,7 @@ export function GenerateMenu({ roles, onGenerate }: GenerateMenuProps): ReactNod
             choices={{ u32: 'u32', i32: 'i32', f32: 'f32' }}
             onChange={(type) => edit({ type: type as ElementType })}
           />
-          <NumberBox
-            label="Seed"
-            value={spec.seed}
-            min={0}
-            max={2 ** 31}
-            whole
-            onChange={(seed) => edit({ seed })}
-          />
-          <div className="generate-actions">
-            <button
-              className="button primary"
-              onClick={() => {
-                submit(spec.seed);
-                close();
-              }}
-            >
-              Use these
-            </button>
-            <button className="button" onClick={() => submit(spec.seed + 1)}>
-              Try next seed
-            </button>
-          </div>
+          <SeedActions seed={spec.seed} onSeed={(seed) => edit({ seed })} onSubmit={submit} close={close} />
         </>
       )}
     </Flyout>

@@ -9,6 +9,9 @@ import './input.css';
 import { InputBox } from './InputBox.tsx';
 
 const ImportStep = lazy(async () => ({ default: (await import('./files/ImportStep.tsx')).ImportStep }));
+const GenerateGraphMenu = lazy(async () => ({
+  default: (await import('./GenerateGraphMenu.tsx')).GenerateGraphMenu,
+}));
 
 export function InputBar({ topic, place }: { topic: Topic; place: Place }): ReactNode {
   const setInputs = useWorkbench((state) => state.setInputs);
@@ -29,10 +32,18 @@ export function InputBar({ topic, place }: { topic: Topic; place: Place }): Reac
             onType={(text) => setInputs({ [role.id]: { kind: 'text', text } })}
           />
         ))}
-        <GenerateMenu
-          roles={roles}
-          onGenerate={(role, spec) => setInputs({ [role]: { kind: 'generated', spec } }, true)}
-        />
+        {roles[0].kind === 'graph' ? (
+          <Suspense>
+            <GenerateGraphMenu
+              onGenerate={(name) => setInputs({ [roles[0].id]: { kind: 'sample', name } }, true)}
+            />
+          </Suspense>
+        ) : (
+          <GenerateMenu
+            roles={roles}
+            onGenerate={(role, spec) => setInputs({ [role]: { kind: 'generated', spec } }, true)}
+          />
+        )}
         <OpenFile />
       </div>
       <Suspense>{hasImport && <ImportStep topic={topic} place={place} />}</Suspense>

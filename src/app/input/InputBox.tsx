@@ -27,6 +27,10 @@ async function previewOf(topic: string, source: Source): Promise<Preview> {
   const stored = source.kind === 'stored' ? await fetchInput(source.id) : undefined;
   const input = stored?.input ?? (await models.prepare(topic, await recipeOf(source)));
   if ('text' in input) return input;
+  if ('graph' in input && !stored && input.graph.from.length <= MOST_SPELLED_OUT / 4) {
+    const { from, to, weights } = input.graph;
+    return { text: Array.from(weights, (weight, edge) => `${from[edge]} ${to[edge]} ${weight}`).join(', ') };
+  }
   if ('graph' in input)
     return { description: `${count(input.graph.from.length)} edges from ${stored?.label ?? 'an example'}` };
   const { numbers, type } = input;

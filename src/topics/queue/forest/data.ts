@@ -1,0 +1,57 @@
+import { checkGraph, spanningForest } from '../../../cpu/forest.ts';
+import { count } from '../../../data/element.ts';
+import { parseGraph } from '../../../data/formats/graph/read.ts';
+import { generateGraph, graphKinds, type PlacedGraph } from '../../../data/generate-graph.ts';
+import { about } from '../../inputs.ts';
+import type { Input, Model } from '../../model.ts';
+import { compareResults } from '../../verdict.ts';
+import type { QueueOptions } from '../options.ts';
+import { layOut } from './layout.ts';
+import { type ForestData, forestOutcome, MOST_TRACED_EDGES } from './outcome.ts';
+
+const MOST_VERTICES = 2 ** 25;
+
+function readGraph(input: Input = { text: '' }): PlacedGraph {
+  if ('numbers' in input) throw new Error('a graph is needed here, not a list of numbers.');
+  if ('text' in input && input.text.trim() === '') {
+    throw new Error('there is no edge yet. Type some, such as A B 3, B C 1, A C 4.');
+  }
+  const graph = 'text' in input ? parseGraph(input.text) : input.graph;
+  if (graph.vertices > MOST_VERTICES) {
+    throw new Error(
+      `the graph has ${count(graph.vertices)} vertices, and at most ${count(MOST_VERTICES)} fit.`,
+    );
+  }
+  checkGraph(graph);
+  return graph;
+}
+
+export const forestModel: Model<QueueOptions, ForestData> = {
+  samples: Object.fromEntries(
+    graphKinds.map((kind) => [
+      kind,
+      (vertices = 14, seed = 3) => ({ graph: generateGraph({ kind, vertices, seed }) }),
+    ]),
+  ),
+
+  load(inputs) {
+    const graph = about('Edges', () => readGraph(inputs.graph));
+    // The canvas needs a place for every vertex, and finding those is work for the worker.
+    const isLarge = graph.weights.length > MOST_TRACED_EDGES;
+    const map = graph.positions ?? (isLarge ? layOut(graph) : undefined);
+    return { values: graph.weights, notes: graph.notes, graph, map };
+  },
+
+  solve: ({ data }) => forestOutcome(spanningForest(data.graph).edges, data.graph),
+
+  check({ result, order }, { data: { graph } }) {
+    const expected = spanningForest(graph);
+    const { ok, label, wrong } = compareResults(order!, expected.edges);
+    const notes = ok
+      ? []
+      : [
+          `It kept ${count(result.length)} edges. They are not the ${count(expected.edges.length)} that the CPU keeps.`,
+        ];
+    return { ok, label, notes, wrong };
+  },
+};

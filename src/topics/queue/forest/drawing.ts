@@ -1,0 +1,182 @@
+// Where the vertices, the edges and their strip go in a given room.
+import { extent, group, max, median, min, range } from 'd3-array';
+import { scaleLinear } from 'd3-scale';
+import { MONO_WIDTH } from '../../../stage/Cell.tsx';
+import { shortNumber } from '../../../stage/number.ts';
+import { clamp, scaleOf, SMALLEST_FONT, type SpotSize } from '../../../stage/spots/spot.ts';
+import { cached } from '../cached.ts';
+import { layOut } from './layout.ts';
+import { type ForestScene, type Patch, patchOf } from './patch.ts';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Curve {
+  path: string;
+  middle: Point;
+  /** The points that the curve heads for as it leaves `from` and `to`. */
+  control: Point;
+}
+
+export interface Strip {
+  top: number;
+  size: SpotSize;
+  pitch: number;
+  place(position: number): Point;
+  heightOf(edge: number): number;
+}
+
+export interface Drawing {
+  width: number;
+  height: number;
+  scale: number;
+  points: Point[];
+  curves: Curve[];
+  radius: number;
+  /** Half the width of each vertex: more than the radius where a name needs it. */
+  halfWidths: number[];
+  /** Absent where there is no room for names, or for weights. */
+  nameSize?: number;
+  weightSize?: number;
+  strip: Strip;
+}
+
+const LEGEND_HEIGHT = 24;
+const MOST_STRETCH = 1.7;
+
+const positionsOf = cached((scene: ForestScene): Point[] => {
+  const patch = patchOf(scene);
+  const { positions: given } = scene.data.graph;
+  const positions = given ?? layOut(patch);
+  return Array.from(patch.vertexIds, (id, vertex) => {
+    const at = 2 * (given ? id : vertex);
+    return { x: positions[at], y: positions[at + 1] };
+  });
+});
+
+export function drawingOf(
+  scene: ForestScene,
+  room: { width: number; height: number; zoomed?: boolean },
+): Drawing {
+  const patch = patchOf(scene);
+  const scale = scaleOf(room);
+  const longestName = max(patch.names, (name) => name.length) ?? 1;
+  const longestWeight = max(patch.weights, (weight) => shortNumber(weight).length) ?? 1;
+  const nameWidth = (length: number, size: number): number => length * size * MONO_WIDTH + 8;
+
+  const roomy =
+    Math.max(84, nameWidth(longestName, 11) + 30) * Math.sqrt(patch.vertices + patch.from.length / 2);
+  const width = room.zoomed ? Math.max(room.width, roomy * 1.25) : room.width;
+  const height = room.zoomed ? Math.max(room.height, roomy * 0.9) : Math.max(room.height, 220);
+  const strip = stripOf(patch, longestWeight, { width, height }, scale);
+
+  const top = LEGEND_HEIGHT * scale;
+  const box = { width, height: strip.top - top };
+  const fitted = (marginX: number, marginY: number): Point[] =>
+    fit(positionsOf(scene), [marginX, box.width - marginX], [top + marginY, top + box.height - marginY]);
+  const spacing = spacingOf(fitted(24, 24));
+  const radius = clamp(spacing * 0.2, 3.5, 15 * scale);
+  const size = clamp(radius * 0.95, SMALLEST_FONT, 13 * scale);
+  const showsNames = room.zoomed || (radius >= 7.5 && nameWidth(longestName, size) < spacing * 0.85);
+  const halfWidths = patch.names.map(({ length }) =>
+    showsNames ? Math.max(radius, nameWidth(length, size) / 2 - 2) : radius,
+  );
+  const hasLoops = patch.from.some((vertex, edge) => vertex === patch.to[edge]);
+  const points = fitted((max(halfWidths) ?? 0) + 14, radius * (hasLoops ? 4 : 1) + 10);
+
+  const lengths = Array.from(patch.from, (from, edge) => distance(points[from], points[patch.to[edge]]));
+  const showsWeights =
+    room.zoomed || median(lengths.filter(Boolean).concat(spacing))! > 2 * radius + longestWeight * 7 + 12;
+  return {
+    width,
+    height,
+    scale,
+    points,
+    curves: curvesOf(patch, points, radius),
+    radius,
+    halfWidths,
+    nameSize: showsNames ? size : undefined,
+    weightSize: showsWeights && (room.zoomed || lengths.length <= 80) ? size : undefined,
+    strip,
+  };
+}
+
+const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** The usual distance from a vertex to the nearest other. */
+function spacingOf(points: Point[]): number {
+  return median(points, (a) => min(points, (b) => (a === b ? undefined : distance(a, b)))) ?? 200;
+}
+
+/** Fills a box, turning the drawing where the box stands upright, and stretching it only so far. */
+function fit(given: Point[], across: number[], down: number[]): Point[] {
+  const rooms = [across[1] - across[0], down[1] - down[0]];
+  const points = rooms[1] > rooms[0] ? given.map(({ x, y }) => ({ x: y, y: x })) : given;
+  const extents = [extent(points, ({ x }) => x), extent(points, ({ y }) => y)] as [number, number][];
+  const zooms = extents.map(([low, high], axis) => rooms[axis] / Math.max(high - low, 1e-6));
+  const [x, y] = [across, down].map(([start, end], axis) => {
+    const [low, high] = extents[axis];
+    const zoom = Math.min(zooms[axis], zooms[1 - axis] * MOST_STRETCH);
+    return (value: number): number => (start + end) / 2 + (value - (low + high) / 2) * zoom;
+  });
+  return points.map((point) => ({ x: x(point.x), y: y(point.y) }));
+}
+
+/** Parallel edges fan out, and an edge from a vertex to itself is a loop above it. */
+function curvesOf({ from, to }: Patch, points: Point[], radius: number): Curve[] {
+  const endsOf = (edge: number): string => [from[edge], to[edge]].sort((a, b) => a - b).join();
+  const bundles = group(range(from.length), endsOf);
+  return range(from.length).map((edge) => {
+    const bundle = bundles.get(endsOf(edge))!;
+    const [a, b] = [points[from[edge]], points[to[edge]]];
+    if (a === b) {
+      const reach = radius * (4 + 1.6 * bundle.indexOf(edge));
+      const middle = { x: a.x, y: a.y - reach * 0.75 };
+      return { path: `M${a.x},${a.y}c${-reach},${-reach} ${reach},${-reach} 0,0`, middle, control: middle };
+    }
+    const rank = (bundle.indexOf(edge) - (bundle.length - 1) / 2) * (from[edge] < to[edge] ? 1 : -1);
+    const bend = (rank * Math.min(radius * 2.2, (radius * 8) / bundle.length)) / (distance(a, b) || 1);
+    const bent = (share: number): Point => ({
+      x: (a.x + b.x) / 2 - (b.y - a.y) * bend * share,
+      y: (a.y + b.y) / 2 + (b.x - a.x) * bend * share,
+    });
+    const control = bent(2);
+    return { path: `M${a.x},${a.y}Q${control.x},${control.y} ${b.x},${b.y}`, middle: bent(1), control };
+  });
+}
+
+/** A cell for each edge, in up to two lines. Where that is too little, each is a bar as high as its weight. */
+function stripOf(
+  patch: Patch,
+  characters: number,
+  room: { width: number; height: number },
+  scale: number,
+): Strip {
+  const { length } = patch.weights;
+  const free = room.width - 12;
+  const narrowest = Math.max(2, characters) * MONO_WIDTH * SMALLEST_FONT + 9;
+  const needed = Math.ceil(length / Math.floor(free / narrowest));
+  const showsNumbers = needed <= (room.height > 400 ? 2 : 1) + Math.floor(room.height / 900);
+  const lines = showsNumbers ? Math.max(1, needed) : 1;
+  const perLine = Math.max(1, Math.ceil(length / lines));
+  const pitch = Math.min(free / perLine, Math.max(narrowest + 16, 44) * scale);
+  const height = 32 * scale;
+  const lineHeight = height + 5;
+  const top = room.height - lines * lineHeight - 20 * scale;
+  const width = pitch - Math.min(3, pitch * 0.25);
+  const fontSize = clamp((width - 6) / (characters * MONO_WIDTH), SMALLEST_FONT, 12 * scale);
+  const finite = [...patch.weights].filter(Number.isFinite);
+  const rise = scaleLinear([min(finite) ?? 0, max(finite) ?? 0], [5, height]).clamp(true);
+  return {
+    top,
+    pitch,
+    size: { width, height, fontSize: showsNumbers ? fontSize : 0 },
+    place: (position) => ({
+      x: (room.width - pitch * perLine) / 2 + ((position % perLine) + 0.5) * pitch,
+      y: top + 20 * scale + Math.floor(position / perLine) * lineHeight + height / 2,
+    }),
+    heightOf: (edge) => (showsNumbers ? height : rise(patch.weights[edge]) || height),
+  };
+}

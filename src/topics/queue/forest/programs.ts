@@ -1,0 +1,125 @@
+import { ascending, range } from 'd3-array';
+import boruvka from '../../../../shaders/teaching/queue/boruvka.wgsl?raw';
+import kruskalBatches from '../../../../shaders/teaching/queue/kruskal-batches.wgsl?raw';
+import kruskalSorted from '../../../../shaders/teaching/queue/kruskal-sorted.wgsl?raw';
+import { typeOf } from '../../../data/element.ts';
+import type { Buffers, Dispatch, Kernel, Program } from '../../../trace/program.ts';
+import type { Trace } from '../../../trace/trace.ts';
+import { wordsOf } from '../../../trace/words.ts';
+import type { Outcome } from '../../model.ts';
+import { constants } from '../../prelude.ts';
+import { MinHeap } from '../min-heap.ts';
+import { forestOutcome } from './outcome.ts';
+import { type ForestJob, type Patch, patchOf } from './patch.ts';
+
+export const [OPEN, KEPT, REJECTED, AGAIN] = [0, 1, 2, 3];
+export const NONE = 0xffffffff;
+const GROUP = 64;
+
+/** What the CPU did before a batch of Kruskal's. */
+export interface EdgeBatch {
+  batch: number[];
+  /** The edges that are still in the queue, lightest first. */
+  waiting: number[];
+}
+
+const ORDERED = {
+  u32: 'return weight;',
+  i32: 'return bitcast<u32>(weight) ^ 0x80000000u;',
+  f32: `let bits = bitcast<u32>(weight);
+  return select(bits | 0x80000000u, ~bits, bits > 0x80000000u);`,
+};
+
+function kernelOf(name: string, source: string, { vertices, weights }: Patch): Kernel {
+  const type = typeOf(weights);
+  const sizes = constants({ V: vertices, E: weights.length, GROUP, OPEN, KEPT, REJECTED, AGAIN, NONE });
+  const ordered = `// A word that sorts as the weight does.\nfn ordered(weight: T) -> u32 {\n  ${ORDERED[type]}\n}`;
+  return { name, source, prelude: `alias T = ${type};\n${sizes}\n${ordered}` };
+}
+
+const numbered = (length: number): Uint32Array => Uint32Array.from(range(length));
+const unclaimed = ({ vertices }: Patch): Uint32Array => new Uint32Array(vertices).fill(NONE);
+const pass = (entry: string, workgroups = 1): Dispatch => ({ kind: 'dispatch', entry, workgroups });
+const countOf = ({ verdict }: Buffers, wanted: number): number =>
+  verdict.filter((each) => each === wanted).length;
+
+function graphBuffers({ vertices, from, to, weights }: Patch): Buffers {
+  return {
+    edges: Uint32Array.from([...wordsOf(weights)].flatMap((weight, edge) => [from[edge], to[edge], weight])),
+    parent: numbered(vertices),
+    verdict: new Uint32Array(weights.length),
+  };
+}
+
+export function boruvkaProgram(job: ForestJob): Program {
+  const patch = patchOf(job);
+  const buffers = {
+    ...graphBuffers(patch),
+    component: numbered(patch.vertices),
+    lightest: unclaimed(patch),
+    choice: unclaimed(patch),
+  };
+  return {
+    kernel: kernelOf('boruvka.wgsl', boruvka, patch),
+    buffers,
+    *commands() {
+      // A round that settles no edge ends the run, which only an edited kernel can bring about.
+      for (let before = Infinity, open = patch.from.length; open > 0 && open < before;) {
+        before = open;
+        if (countOf(yield pass('weigh'), OPEN) === 0) return;
+        yield pass('choose');
+        yield pass('join');
+        open = countOf(yield pass('merge', Math.ceil(patch.vertices / GROUP)), OPEN);
+      }
+    },
+  };
+}
+
+export function kruskalSortedProgram(job: ForestJob): Program {
+  const patch = patchOf(job);
+  const { length } = patch.weights;
+  return {
+    kernel: kernelOf('kruskal-sorted.wgsl', kruskalSorted, patch),
+    buffers: { ...graphBuffers(patch), order: numbered(length) },
+    *commands() {
+      if (length === 0) return;
+      yield pass('sort');
+      yield pass('walk');
+    },
+  };
+}
+
+export function kruskalBatchesProgram(job: ForestJob): Program {
+  const patch = patchOf(job);
+  const { weights, vertices } = patch;
+  const size = Math.min(job.options.batch, weights.length);
+  return {
+    kernel: kernelOf('kruskal-batches.wgsl', kruskalBatches, patch),
+    buffers: {
+      ...graphBuffers(patch),
+      batch: new Uint32Array(size),
+      roots: new Uint32Array(2 * size),
+      claims: unclaimed(patch),
+    },
+    *commands() {
+      const queue = new MinHeap<number>((a, b) => ascending(weights[a], weights[b]) || a - b);
+      for (const edge of weights.keys()) queue.push(edge);
+      while (queue.size > 0) {
+        const batch = queue.popBatch(size);
+        const detail: EdgeBatch = { batch, waiting: queue.sorted() };
+        const uploads = { batch: numbered(size).map((slot) => batch[slot] ?? 0), claims: unclaimed(patch) };
+        yield { kind: 'host', label: 'Pop batch', uploads, detail };
+        yield pass('claim', batch.length);
+        const buffers = yield pass('join', batch.length);
+        const again = batch.filter((edge) => buffers.verdict[edge] === AGAIN);
+        if (countOf(buffers, KEPT) === vertices - 1 || again.length === batch.length) return;
+        for (const edge of again) queue.push(edge);
+      }
+    },
+  };
+}
+
+export function readForest({ after }: Trace, job: ForestJob): Outcome {
+  const kept = patchOf(job).edgeIds.filter((_, edge) => after.verdict[edge] === KEPT);
+  return forestOutcome(kept, job.data.graph);
+}

@@ -1,0 +1,1 @@
+export { forestModel as model } from './forest/data.ts';
