@@ -1,4 +1,5 @@
-import { bitsOf, type Values } from './values.ts';
+import { prepareRadixSort } from './radix-sort.ts';
+import { positionsUpTo, type Values } from './values.ts';
 
 /** Edge `i` joins `from[i]` and `to[i]`, both counted from 0. */
 export interface Graph {
@@ -14,10 +15,6 @@ export interface Forest {
   weight: number;
 }
 
-const SIGN = 0x80000000;
-const DIGIT_BITS = 11;
-const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
-
 /** Refuses the first edge that has an end out of range or a NaN weight. */
 export function checkGraph({ vertices, from, to, weights }: Graph): void {
   for (let edge = 0; edge < weights.length; edge++) {
@@ -29,40 +26,10 @@ export function checkGraph({ vertices, from, to, weights }: Graph): void {
   }
 }
 
-/** Words that order as the weights do. The two zeros get the same word. */
-function keysOf(weights: Values): Uint32Array {
-  const keys = bitsOf(weights).slice();
-  if (weights instanceof Int32Array) {
-    for (let edge = 0; edge < keys.length; edge++) keys[edge] ^= SIGN;
-  } else if (weights instanceof Float32Array) {
-    for (let edge = 0; edge < keys.length; edge++) {
-      keys[edge] = keys[edge] > SIGN ? ~keys[edge] : keys[edge] | SIGN;
-    }
-  }
-  return keys;
-}
-
 /** Edge positions from the lightest to the heaviest, ties in position order: a radix sort. */
 export function edgesByWeight(weights: Values): Uint32Array {
-  const { length } = weights;
-  let keys = keysOf(weights);
-  let order: Uint32Array = new Uint32Array(length);
-  let nextKeys: Uint32Array = new Uint32Array(length);
-  let nextOrder: Uint32Array = new Uint32Array(length);
-  for (let edge = 0; edge < length; edge++) order[edge] = edge;
-  for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
-    const starts = new Uint32Array(DIGIT_MASK + 2);
-    for (let at = 0; at < length; at++) starts[((keys[at] >>> shift) & DIGIT_MASK) + 1]++;
-    if (starts.includes(length)) continue;
-    for (let digit = 1; digit <= DIGIT_MASK; digit++) starts[digit] += starts[digit - 1];
-    for (let at = 0; at < length; at++) {
-      const target = starts[(keys[at] >>> shift) & DIGIT_MASK]++;
-      nextKeys[target] = keys[at];
-      nextOrder[target] = order[at];
-    }
-    [keys, nextKeys, order, nextOrder] = [nextKeys, keys, nextOrder, order];
-  }
-  return order;
+  const [, order] = prepareRadixSort(weights, positionsUpTo(weights.length))();
+  return order as Uint32Array;
 }
 
 /** Union-find, by size and with path halving. */
@@ -101,8 +68,11 @@ export class DisjointSets {
 /** Kruskal's minimum spanning forest. Of equal weights the earlier edge wins, so there is one answer. */
 export function spanningForest(graph: Graph): Forest {
   checkGraph(graph);
-  const { vertices, from, to, weights } = graph;
-  const order = edgesByWeight(weights);
+  return joinInOrder(graph, edgesByWeight(graph.weights));
+}
+
+/** The union-find half of Kruskal: takes each edge of `order` that joins two trees. */
+export function joinInOrder({ vertices, from, to, weights }: Graph, order: Uint32Array): Forest {
   const sets = new DisjointSets(vertices);
   const chosen = new Uint8Array(order.length);
   let count = 0;

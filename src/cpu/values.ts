@@ -10,6 +10,18 @@ export function bitsOf(values: Values): Uint32Array {
   return new Uint32Array(values.buffer, values.byteOffset, values.length);
 }
 
+/** The same memory as signed words, which JavaScript engines keep in integer registers. */
+export function wordsOf(values: Values): Int32Array {
+  return new Int32Array(values.buffer, values.byteOffset, values.length);
+}
+
+/** 0, 1, 2 and so on. */
+export function positionsUpTo(length: number): Uint32Array {
+  const positions = new Uint32Array(length);
+  for (let index = 0; index < length; index++) positions[index] = index;
+  return positions;
+}
+
 /** The records of `width` values that stand at `positions`, bit for bit. */
 export function gather<T extends Values>(values: T, positions: Uint32Array, width = 1): T {
   const result = arrayLike(values, positions.length * width);

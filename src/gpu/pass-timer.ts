@@ -23,13 +23,13 @@ function stampingEncoder(device: GPUDevice, querySet: GPUQuerySet, names: string
 }
 
 /**
- * Where the time of some work goes, by compute pass, in order of first use. Stamps between passes
- * cost a little, so the sum can exceed `timeGpu`. Gives nothing on a device without timestamps.
+ * Where the time of some work goes: each compute pass, in order. Stamps between passes cost a little,
+ * so the sum can exceed `timeGpu`. Gives nothing on a device without timestamps.
  */
-export async function timePasses(
+export async function timeEachPass(
   device: GPUDevice,
   work: Pick<GpuWork, 'record'>,
-): Promise<PassTime[] | undefined> {
+): Promise<Pick<PassTime, 'name' | 'ms'>[] | undefined> {
   if (!device.features.has('timestamp-query')) return undefined;
   const repeatMs = await warmUp(device, work);
   const names: string[] = [];
@@ -42,8 +42,22 @@ export async function timePasses(
     device.queue.submit([encoder.finish()]);
   });
   // A mean, not a median: rounded stamps give a short pass now 0, now a whole tick.
-  return [...new Set(names)].map((name) => {
-    const spans = names.flatMap((other, pair) => (other === name ? [Math.max(0, spanMs(stamps, pair))] : []));
-    return { name, passes: spans.length / repeats, ms: spans.reduce((sum, ms) => sum + ms) / repeats };
+  const passes = names.slice(0, names.length / repeats).map((name) => ({ name, ms: 0 }));
+  names.forEach(
+    (_, pair) => (passes[pair % passes.length].ms += Math.max(0, spanMs(stamps, pair)) / repeats),
+  );
+  return passes;
+}
+
+/** The same, added up by label, in order of first use. */
+export async function timePasses(
+  device: GPUDevice,
+  work: Pick<GpuWork, 'record'>,
+): Promise<PassTime[] | undefined> {
+  const each = await timeEachPass(device, work);
+  if (!each) return undefined;
+  return [...new Set(each.map((pass) => pass.name))].map((name) => {
+    const own = each.filter((pass) => pass.name === name);
+    return { name, passes: own.length, ms: own.reduce((sum, pass) => sum + pass.ms, 0) };
   });
 }

@@ -25,9 +25,14 @@ type ForestViews = Record<'from' | 'to' | 'weights' | 'status', View>;
 const WEIGHT_TYPES = ['u32', 'i32', 'f32'];
 const MOST_GROUPS = 2048;
 /** The words of `Status` before its bits. */
-const STATUS_WORDS = 3;
+export const STATUS_WORDS = 3;
 
-function encodeRounds(context: Context, encoder: GPUCommandEncoder, vertices: number, views: ForestViews) {
+export function encodeRounds(
+  context: Context,
+  encoder: GPUCommandEncoder,
+  vertices: number,
+  views: ForestViews,
+): void {
   const edges = capacityOf(views.weights);
   const perVertex = (name: string) => context.scratch(`forest ${name}`, vertices * 4);
   // In the order of their binding numbers.
@@ -82,7 +87,7 @@ function refusal({ vertices, from, to }: Graph, edge: number): RangeError {
   return new RangeError(`Edge ${edge} ${fault}.`);
 }
 
-function listChosen(bits: Uint32Array, weights: Values, most: number): Forest {
+export function listChosen(bits: Uint32Array, weights: Values, most: number): Forest {
   const edges = new Uint32Array(most);
   let count = 0;
   let weight = 0;

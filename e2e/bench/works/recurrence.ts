@@ -1,5 +1,6 @@
+import { randomFloats } from '../../../src/benchmark/inputs.ts';
 import { recurrence as solveOnCpu } from '../../../src/cpu/recurrence.ts';
-import { randomWords, type Work } from '../kit.ts';
+import type { Work } from '../kit.ts';
 
 /** The steps in each series. "random" is one series. */
 const SHAPES = {
@@ -11,11 +12,6 @@ const SHAPES = {
 };
 
 const TOLERANCE = 1e-5;
-
-function randomFloats(length: number, seed: number): Float32Array {
-  const words = randomWords(length, seed);
-  return new Float32Array(length).map((_, index) => words[index] / 2 ** 31 - 1);
-}
 
 export const recurrence: Work = {
   name: 'recurrence',

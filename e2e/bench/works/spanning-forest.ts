@@ -1,7 +1,8 @@
+import { randomGraph } from '../../../src/benchmark/inputs.ts';
 import { type Forest, type Graph, spanningForest as solveOnCpu } from '../../../src/cpu/forest.ts';
 import { randomWords, type Trial, type Work } from '../kit.ts';
 
-/** `n` edges. A random graph has a quarter as many vertices. */
+/** `n` edges. */
 function graphOf(n: number, kind: string): Graph {
   const words = randomWords(n);
   const weights = new Float32Array(n).map((_, edge) => (kind === 'all equal' ? 1 : words[edge] / 2 ** 32));
@@ -9,9 +10,7 @@ function graphOf(n: number, kind: string): Graph {
     const from = words.map((_, edge) => edge);
     return { vertices: n + 1, from, to: from.map((vertex) => vertex + 1), weights };
   }
-  const vertices = n / 4;
-  const [from, to] = [2, 3].map((seed) => randomWords(n, seed).map((word) => (word / 2 ** 32) * vertices));
-  return { vertices, from, to, weights };
+  return randomGraph(weights);
 }
 
 /** Whole round trips, from arrays to arrays. The CPU takes a radix sort and union-find. */
