@@ -1,8 +1,26 @@
 import bitonic from '../../../shaders/teaching/sort/bitonic.wgsl?raw';
+import { sortFigure } from './faces.ts';
 import type { SortAlgorithm } from './items.ts';
+import { RECORDS } from './model.ts';
 import { networkAlgorithm } from './network-algorithm.tsx';
+import { narrateRadix, radixCounts } from './radix/narration.ts';
+import { radixProgram, readRadix } from './radix/program.ts';
+import { RadixView } from './radix/RadixView.tsx';
+import { narrateRecords, recordsCounts } from './records/narration.ts';
+import { readRecords, recordsProgram } from './records/program.ts';
+import { RecordsView } from './records/RecordsView.tsx';
 
 export const algorithms: SortAlgorithm[] = [
+  {
+    id: 'radix',
+    title: 'Radix',
+    program: radixProgram,
+    outcome: readRadix,
+    narrate: narrateRadix,
+    counts: radixCounts,
+    figure: sortFigure,
+    View: RadixView,
+  },
   networkAlgorithm({
     id: 'bitonic',
     title: 'Bitonic',
@@ -15,4 +33,14 @@ export const algorithms: SortAlgorithm[] = [
         'Each part rises and falls at most once, so comparing its halves splits it into early keys and late ones.',
     },
   }),
+  {
+    id: RECORDS,
+    title: 'Records',
+    program: recordsProgram,
+    cut: ({ events }) => [events.map((_, position) => position)],
+    outcome: readRecords,
+    narrate: narrateRecords,
+    counts: recordsCounts,
+    View: RecordsView,
+  },
 ];

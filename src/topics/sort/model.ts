@@ -30,6 +30,8 @@ export const RECORDS = 'records';
 /** The algorithms that promise to keep equal keys in order. A network makes no such promise. */
 const STABLE = ['radix', RECORDS];
 const MOST_VALUES = 2 ** 25;
+/** At least one whole record must fit in a trace. */
+const WIDEST_RECORD = 4096;
 
 export function libraryOptions({ options, data }: SortTask): CpuOptions<Values> {
   return { descending: options.direction === 'descending', payload: data.payload };
@@ -45,7 +47,7 @@ export function holdsPoints(width: number): boolean {
 }
 
 export function sortOutcome({ keys, order, payload }: ReturnType<typeof sort<Values, Values>>): SortOutcome {
-  const columns: Record<string, Values> = { 'input position': order };
+  const columns: Record<string, Values> = { input_index: order };
   if (!payload) return { result: keys, order, columns };
   const width = payload.length / keys.length;
   for (let word = 0; word < width; word++) {
@@ -86,10 +88,18 @@ function readPayload(input: Input | undefined, keys: Values): Data {
     );
   }
   const { values, notes } = readValues(input, 'auto', 'Payload');
-  if (values.length % keys.length === 0) return { values, notes: notes.map((note) => `Payload: ${note}`) };
-  throw new Error(
-    `Payload: ${count(values.length)} values cannot be shared equally among ${count(keys.length)} keys. Give the same number for each key, or none to get outlines.`,
-  );
+  const width = values.length / keys.length;
+  if (!Number.isInteger(width)) {
+    throw new Error(
+      `Payload: ${count(values.length)} values cannot be shared equally among ${count(keys.length)} keys. Give the same number for each key, or none to get outlines.`,
+    );
+  }
+  if (width > WIDEST_RECORD) {
+    throw new Error(
+      `Payload: each key would own ${count(width)} values, and a record may have at most ${count(WIDEST_RECORD)}.`,
+    );
+  }
+  return { values, notes: notes.map((note) => `Payload: ${note}`) };
 }
 
 function check({ result, order, payloads = [] }: SortOutcome, task: SortTask): Verdict {

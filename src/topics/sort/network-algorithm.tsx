@@ -2,22 +2,25 @@ import { type ReactNode, useMemo } from 'react';
 import { typeOf } from '../../data/element.ts';
 import { comparatorsOf, cutAtRounds, gapLabel } from '../../stage/network/comparators.ts';
 import { NetworkView } from '../../stage/network/NetworkView.tsx';
-import { read, say, write } from '../../stage/sentence.ts';
+import { say } from '../../stage/sentence.ts';
 import type { ViewProps } from '../../stage/view.ts';
-import type { Version } from '../../trace/cells.ts';
 import type { Step } from '../../trace/timeline.ts';
 import { constants } from '../prelude.ts';
 import type { Narration } from '../topic.ts';
 import { nameOf, sortFigure } from './faces.ts';
 import { isDescending, rankSource, type SortAlgorithm, type SortScene, windowKeys } from './items.ts';
 import { sortOutcome } from './model.ts';
-import { networkCounts, networkProgram, readNetwork, WIRES } from './network.ts';
+import {
+  type Network,
+  networkCounts,
+  networkProgram,
+  readNetwork,
+  tellComparison,
+  WIRES,
+} from './network.ts';
 import { tellTies } from './ties.ts';
 
-interface NetworkEntry {
-  id: string;
-  title: string;
-  source: string;
+interface NetworkEntry extends Network {
   /** The algorithm in one sentence. */
   idea: string;
   /** What a round achieves, by the name of its phase. */
@@ -56,29 +59,22 @@ function SortNetwork({ scene, ...props }: ViewProps & { scene: SortScene }): Rea
 function narrateNetwork(step: Step, scene: SortScene, { idea, reasons }: NetworkEntry): Narration {
   if (step.index === 0) {
     return {
-      sentence: say`${idea} Its comparisons are fixed beforehand, whatever the keys, so no thread waits for another's answer.`,
+      sentence: say`${idea} Its comparisons are fixed beforehand, whatever the keys, so no thread waits for another’s answer.`,
     };
   }
   const { timeline } = scene;
   const wires = timeline.array(WIRES);
   const comparators = comparatorsOf(timeline, wires, step);
-  const example = comparators.find(({ swapped }) => swapped) ?? comparators[0];
-  if (!example) return { sentence: say`No two keys meet in this round, so nothing moves.` };
-
   const { face } = sortFigure(scene);
-  const name = (item: Version): string => nameOf(face(item, step.index));
-  const [left, right] = [name(example.left), name(example.right)];
-  const comparison = example.swapped
-    ? say`Thread ${example.thread} finds ${read(left)} before ${read(right)} and swaps them to ${write(right)}, ${write(left)}.`
-    : say`Thread ${example.thread} finds ${read(left)} and ${read(right)} in order, and no pair needs a swap.`;
+  const comparison = tellComparison(comparators, (item) => nameOf(face(item, step.index)));
+  if (comparators.length === 0) return { sentence: comparison };
   if (step.index < timeline.lastStep) {
     const reason = reasons?.[step.phase] ?? 'No two comparators share a wire, so all work at once.';
     return { detail: gapLabel(comparators), sentence: say`${comparison} ${reason}` };
   }
-  const ties = tellTies(wires.row(step.index), (item) => face(item, step.index));
-  const caveat = 'A swap can jump a key over its equal.';
+  const ties = tellTies(wires.row(step.index), (item) => face(item, step.index), 'but only by luck');
   return {
     detail: gapLabel(comparators),
-    sentence: say`${comparison} That was the last round. ${ties && say`${ties} ${caveat}`}`,
+    sentence: say`${comparison} That was the last round, so the keys are sorted.${ties && say` ${ties}`}`,
   };
 }

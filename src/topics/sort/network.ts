@@ -1,5 +1,7 @@
 import type { ElementType, Values } from '../../data/element.ts';
-import { comparatorsOf } from '../../stage/network/comparators.ts';
+import { type Comparator, comparatorsOf } from '../../stage/network/comparators.ts';
+import { read, say, type Sentence, write } from '../../stage/sentence.ts';
+import type { Version } from '../../trace/cells.ts';
 import type { Program } from '../../trace/program.ts';
 import type { Step, Timeline } from '../../trace/timeline.ts';
 import type { Trace } from '../../trace/trace.ts';
@@ -10,9 +12,15 @@ import { ITEM, packItems, unpackItems } from './items.ts';
 /** The buffer that a network sorts in place. */
 export const WIRES = 'items';
 
+export interface Network {
+  id: string;
+  title: string;
+  /** A kernel whose `main` sorts `items: array<Item>` in one workgroup. It may use `N` and `PADDED`. */
+  source: string;
+}
+
 interface NetworkPlan {
   name: string;
-  /** A kernel whose `main` sorts `items: array<Item>` in one workgroup. It may use `N` and `PADDED`. */
   source: string;
   keys: Values;
   /** WGSL that declares the type `Key` and `fn goes_before(a: Key, b: Key) -> bool`. */
@@ -32,6 +40,16 @@ export function networkProgram({ name, source, keys, ordering }: NetworkPlan): P
 
 export function readNetwork({ after }: Trace, type: ElementType): { keys: Values; order: Uint32Array } {
   return unpackItems(after[WIRES], type);
+}
+
+/** One comparator of a round in words: one that swapped, if any did. */
+export function tellComparison(comparators: Comparator[], name: (item: Version) => string): Sentence {
+  const example = comparators.find(({ swapped }) => swapped) ?? comparators[0];
+  if (!example) return say`No two values meet in this round, so nothing moves.`;
+  const [left, right] = [name(example.left), name(example.right)];
+  return example.swapped
+    ? say`Thread ${example.thread} finds ${read(left)} before ${read(right)} and swaps them to ${write(right)}, ${write(left)}.`
+    : say`Thread ${example.thread} finds ${read(left)} and ${read(right)} in order, and no pair needs a swap.`;
 }
 
 export function networkCounts(step: Step, { timeline }: { timeline: Timeline }): Count[] {

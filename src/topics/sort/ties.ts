@@ -4,13 +4,20 @@ import { fault, right, say, type Sentence } from '../../stage/sentence.ts';
 import type { Version } from '../../trace/cells.ts';
 import { nameOf } from './faces.ts';
 
-/** What a last row of items shows about stability, or nothing if it has no equal keys. */
-export function tellTies(items: Version[], faceOf: (item: Version) => Face): Sentence | undefined {
+/**
+ * What a last row of items shows about stability, or nothing if it has no equal keys.
+ * @param why Ends the sentence if every tie kept its order.
+ */
+export function tellTies(
+  items: Version[],
+  faceOf: (item: Version) => Face,
+  why: string,
+): Sentence | undefined {
   const ties = pairs(items).filter(([a, b]) => faceOf(a).tag && faceOf(a).magnitude === faceOf(b).magnitude);
   if (ties.length === 0) return undefined;
   const turned = ties.find(([a, b]) => a.values[1] > b.values[1]);
   const [first, second] = (turned ?? ties[0]).map((item) => nameOf(faceOf(item)));
   return turned
-    ? say`${fault(first)} has overtaken ${fault(second)}, so this sort is not stable.`
-    : say`${right(first)} is still before ${right(second)}, and so it is with every tie.`;
+    ? say`${fault(first)} has jumped over ${fault(second)}: this sort is not stable.`
+    : say`${right(first)} is still before ${right(second)}, ${why}.`;
 }

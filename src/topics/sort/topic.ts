@@ -1,7 +1,17 @@
 import { elementTypeOption } from '../options.ts';
 import { type Topic, TRACE_LIMIT, typed } from '../topic.ts';
 import { algorithms } from './algorithms.ts';
-import { libraryOptions, RECORDS, type SortData, type SortOptions, sortOutcome } from './model.ts';
+import {
+  libraryOptions,
+  RECORDS,
+  recordWidth,
+  type SortData,
+  type SortOptions,
+  sortOutcome,
+} from './model.ts';
+
+/** Each value of a payload is traced through every pass. These make 32 outlines. */
+const MOST_TRACED_PAYLOAD = 832;
 
 const keys = (text: string) => ({ values: typed(text), payload: typed('') });
 
@@ -38,8 +48,28 @@ export const topic: Topic<SortOptions, SortData> = {
       ? [{ id: 'payload', label: 'Payload', hint: 'Empty: a 13-point outline for each key' }]
       : []),
   ],
-  presets: [{ title: 'Sixteen keys with ties', inputs: keys('13 6 9 3 6 14 0 11 9 4 15 6 2 8 3 12') }],
-  limits: () => ({ whole: TRACE_LIMIT, window: TRACE_LIMIT }),
+  presets: [
+    { title: 'Sixteen keys with ties', inputs: keys('13 6 9 3 6 14 0 11 9 4 15 6 2 8 3 12') },
+    { title: 'Negative keys', inputs: keys('3 -7 0 8 -2 -7 5 -1') },
+    { title: 'Floats, NaN and both zeros', inputs: keys('2.5 NaN 0 -1.5 -0 Infinity -8 2.5') },
+    {
+      title: 'Three outlines, largest area first',
+      algorithm: RECORDS,
+      options: { direction: 'descending', type: 'f32' },
+      inputs: keys('4000 3000 5000'),
+    },
+    {
+      title: 'Ten thousand outlines, largest area first',
+      algorithm: RECORDS,
+      options: { direction: 'descending' },
+      inputs: { values: { kind: 'sample', name: 'ten-thousand-areas' }, payload: typed('') },
+    },
+  ],
+  limits({ algorithm, data }) {
+    if (algorithm !== RECORDS) return { whole: TRACE_LIMIT, window: TRACE_LIMIT };
+    const records = Math.min(TRACE_LIMIT, Math.ceil(MOST_TRACED_PAYLOAD / recordWidth(data)));
+    return { whole: records, window: records, firstWindow: 6 };
+  },
   solveOnGpu: async (gpu, task) => sortOutcome(await gpu.sort(task.data.values, libraryOptions(task))),
   describeWindow: () => 'It is sorted alone, so it is no part of the result.',
 };

@@ -1,0 +1,94 @@
+import { range, sum } from 'd3-array';
+import { typeOf } from '../../../data/element.ts';
+import type { Version } from '../../../trace/cells.ts';
+import type { Step, Timeline } from '../../../trace/timeline.ts';
+import type { DispatchRecord } from '../../../trace/trace.ts';
+import { decodeWord } from '../../../trace/words.ts';
+import type { SortScene } from '../items.ts';
+import { recordShape } from './program.ts';
+
+/** One record, as one buffer holds it. */
+export interface Held {
+  /** The cell that stands for it: the first of its payload, or else its index. */
+  version: Version;
+  /** Its position in the input. */
+  record: number;
+  /** Absent where only a key and an index are held. */
+  payload?: number[];
+}
+
+/** One dispatch, and the records as it left them. */
+export interface Stop {
+  step: number;
+  entry: string;
+  label: string;
+  /** Read from and written to storage buffers. */
+  bytes: number;
+  held: Held[];
+}
+
+export interface Methods {
+  input: Held[];
+  repeated: Stop[];
+  indexed: Stop[];
+}
+
+const known = new WeakMap<Timeline, Methods>();
+
+/** What the trace holds of the two ways to sort records. */
+export function methodsOf(scene: SortScene): Methods {
+  if (!known.has(scene.timeline)) known.set(scene.timeline, readMethods(scene));
+  return known.get(scene.timeline)!;
+}
+
+export function bytesUpTo(stops: Stop[], step = Infinity): number {
+  return sum(stops, (stop) => (stop.step <= step ? stop.bytes : 0));
+}
+
+function readMethods(scene: SortScene): Methods {
+  const { timeline, window, data } = scene;
+  const { width, point } = recordShape(scene);
+  const perRecord = (cells: Version[]): Version[][] => {
+    const length = cells.length / window.length;
+    return range(0, cells.length, length).map((start) => cells.slice(start, start + length));
+  };
+  const whole = (cells: Version[]): Held => ({
+    version: cells[0],
+    record: Math.floor(cells[0].item.index / width),
+    payload: cells.map(({ words }) => decodeWord(words[0], typeOf(data.payload!))),
+  });
+  const readers: Record<string, (cells: Version[]) => Held> = {
+    keyed: (cells) => whole(cells.filter((_, i) => i % (1 + point) > 0)),
+    pairs: ([, index]) => ({ version: index, record: index.value }),
+    gathered: whole,
+  };
+
+  const stopsOf = (steps: Step[]): Stop[] =>
+    steps.map((step, i) => {
+      const { entry, bind } = step.record as DispatchRecord;
+      const cells = timeline.array(bind!.moved).row(step.index);
+      return {
+        step: step.index,
+        entry,
+        label: entry === 'sort' ? `pass ${i}` : entry,
+        bytes: bytesMoved(timeline, step),
+        held: perRecord(cells).map(readers[bind!.moved.split('_')[0]]),
+      };
+    });
+  const [repeat, pair] = ['Repeat', 'Pair'].map((name) =>
+    timeline.steps.findIndex(({ phase }) => phase === name),
+  );
+  return {
+    input: perRecord(timeline.array('payload').row(0)).map(whole),
+    repeated: stopsOf(timeline.steps.slice(repeat, pair)),
+    indexed: stopsOf(timeline.steps.slice(pair)),
+  };
+}
+
+function bytesMoved(timeline: Timeline, step: Step): number {
+  const { variables } = timeline.trace.shape;
+  return sum(timeline.eventsOf(step), (event) => {
+    const { variable } = timeline.siteOf(event);
+    return variable !== undefined && variables[variable].space === 'storage' ? 4 * event.words.length : 0;
+  });
+}

@@ -1,0 +1,88 @@
+import source from '../../../../shaders/teaching/sort/records.wgsl?raw';
+import { arrayOf, typeOf, type Values } from '../../../data/element.ts';
+import type { Buffers, Dispatch, Program } from '../../../trace/program.ts';
+import type { Trace } from '../../../trace/trace.ts';
+import { wordsOf } from '../../../trace/words.ts';
+import { constants } from '../../prelude.ts';
+import { shiftsToSort } from '../digits.ts';
+import { isDescending, rankSource, type SortJob, unpackItems, windowKeys } from '../items.ts';
+import { holdsPoints, recordWidth, type SortOutcome, sortOutcome } from '../model.ts';
+
+const THREADS = 4;
+
+/** A record in words: `points` parts of `point` words each, which may each be given a key. */
+export function recordShape({ data }: SortJob): { width: number; point: number; points: number } {
+  const width = recordWidth(data);
+  const point = holdsPoints(width) ? 2 : 1;
+  return { width, point, points: width / point };
+}
+
+/** Both ways, one after the other, on the same records. */
+export function recordsProgram(job: SortJob): Program {
+  const keys = windowKeys(job);
+  const N = keys.length;
+  const { width, point, points } = recordShape(job);
+  const payload = job.data.payload!.slice(job.window.start * width, (job.window.start + N) * width);
+  const sizes = constants({
+    N,
+    WIDTH: width,
+    POINTS: points,
+    POINT: point,
+    THREADS,
+    DESCENDING: isDescending(job),
+  });
+  const lengths = {
+    ranks: N,
+    keyed_a: N * (width + points),
+    keyed_b: N * (width + points),
+    pairs_a: 2 * N,
+    pairs_b: 2 * N,
+    gathered: N * width,
+  };
+  const scratch = Object.entries(lengths).map(([name, length]) => [name, new Uint32Array(length)]);
+  const dispatch = (entry: string, bind: Dispatch['bind']): Dispatch => ({
+    kind: 'dispatch',
+    entry,
+    workgroups: 1,
+    bind,
+  });
+
+  /** Returns the buffer that the last pass wrote. */
+  function* sortItems(name: string, words: number, shifts: number[]): Generator<Dispatch, string, Buffers> {
+    let [items, moved] = [`${name}_a`, `${name}_b`];
+    for (const shift of shifts) {
+      yield { ...dispatch('sort', { items, moved }), uniforms: { shift: [shift], words: [words] } };
+      [items, moved] = [moved, items];
+    }
+    return items;
+  }
+
+  return {
+    kernel: { name: 'records.wgsl', source, prelude: `${sizes}\n${rankSource(job)}` },
+    buffers: { keys: wordsOf(keys), payload: wordsOf(payload), ...Object.fromEntries(scratch) },
+    *commands() {
+      const { ranks } = yield dispatch('encode', { moved: 'ranks' });
+      const shifts = shiftsToSort(ranks, 8);
+      yield dispatch('repeat', { moved: 'keyed_a' });
+      yield* sortItems('keyed', 1 + point, shifts);
+      yield dispatch('pair', { moved: 'pairs_a' });
+      const items = yield* sortItems('pairs', 2, shifts);
+      yield dispatch('gather', { items, moved: 'gathered' });
+    },
+  };
+}
+
+/** The payloads of both ways, so that both are checked. */
+export function readRecords({ records, after }: Trace, job: SortJob): SortOutcome {
+  const lastWritten = (name: string): Uint32Array => {
+    const written = records.map((record) => (record.kind === 'dispatch' ? record.bind!.moved : ''));
+    return after[written.findLast((buffer) => buffer.startsWith(name)) ?? `${name}_a`];
+  };
+  const asPayload = ({ buffer }: Uint32Array<ArrayBuffer>): Values =>
+    new arrayOf[typeOf(job.data.payload!)](buffer);
+  const words = 1 + recordShape(job).point;
+  const payload = asPayload(after.gathered.slice());
+  const withoutKeys = asPayload(lastWritten('keyed').filter((_, i) => i % words > 0));
+  const sorted = unpackItems(lastWritten('pairs'), typeOf(job.data.values));
+  return { ...sortOutcome({ ...sorted, payload }), payloads: [payload, withoutKeys] };
+}
