@@ -1,12 +1,14 @@
 import atomicAppend from '../../../shaders/teaching/compact/atomic-append.wgsl?raw';
 import flagScanScatter from '../../../shaders/teaching/compact/flag-scan-scatter.wgsl?raw';
 import partition from '../../../shaders/teaching/compact/partition.wgsl?raw';
+import bitonic from '../../../shaders/teaching/sort/bitonic.wgsl?raw';
 import type { Step } from '../../trace/timeline.ts';
 import type { Data } from '../model.ts';
 import type { Algorithm, Count } from '../topic.ts';
 import { compactFigure } from './figure.ts';
 import type { CompactOptions } from './model.ts';
 import { narrateCompaction } from './narration.ts';
+import { networkCompaction } from './network-algorithm.tsx';
 import { type CompactKernel, compactProgram, type CompactScene, readOutput } from './program.ts';
 
 type CompactAlgorithm = Algorithm<CompactOptions, Data>;
@@ -49,6 +51,7 @@ export const algorithms: CompactAlgorithm[] = [
     idea: 'A partition throws nothing away: the same scan also tells the others where to line up, behind those kept.',
     ...threePasses,
   }),
+  networkCompaction({ id: 'bitonic', title: 'Bitonic sort', source: bitonic }),
   compactAlgorithm({
     id: 'atomic-append',
     title: 'Atomic append',

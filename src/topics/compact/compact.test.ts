@@ -51,3 +51,10 @@ test('an append in lockstep loses the order, and the verdict says just that', as
   expect([...outcome.result]).toEqual([19, 5, 7, 3, 1]);
   expect(verdict).toMatchObject({ ok: false, label: 'order lost', wrong: [1, 2, 3] });
 });
+
+test('a bitonic sort on "is zero" finds the survivors, but not in their order', async () => {
+  const { outcome, verdict, sentences } = await run({ algorithm: 'bitonic', inputs: ZEROS });
+  expect([...outcome.result]).toEqual([7, 19, 5, 3, 1]);
+  expect(verdict.label).toBe('order lost');
+  expect(sentences().at(-1)).toContain('7 stands before 19');
+});
