@@ -16,7 +16,7 @@ export function findSources(version: Version, replay: Replay): Source[] {
   replay.saw.get(start)?.forEach((before) => sources.set(before, 'value'));
 
   STRONGEST_FIRST.forEach((kind, strength) => {
-    for (const position of waiting[strength]) {
+    for (const [place, position] of waiting[strength].entries()) {
       if (visited.has(position)) continue;
       visited.add(position);
       const written = replay.wrote.get(position);
@@ -26,7 +26,10 @@ export function findSources(version: Version, replay: Replay): Source[] {
       // A shown local or an atomic has a cell, and so arrows, of its own.
       if (written) continue;
       STRONGEST_FIRST.forEach((link, linkStrength) => {
-        waiting[Math.max(strength, linkStrength)].push(...record.events[position].uses[link]);
+        const uses = record.events[position].uses[link];
+        // Depth first, so that an operand which came through a local keeps its place in the expression.
+        if (linkStrength <= strength) waiting[strength].splice(place + 1, 0, ...uses);
+        else waiting[linkStrength].push(...uses);
       });
     }
   });
