@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { rehearse } from '../../../e2e/support/rehearse.ts';
 import { createSimulator } from '../../simulator/simulator.ts';
 import { plainText } from '../../stage/sentence.ts';
+import { model as raceModel } from '../../topics/race/model.ts';
+import { topic as race } from '../../topics/race/topic.ts';
 import { model } from '../../topics/scan/model.ts';
 import { topic } from '../../topics/scan/topic.ts';
 import { findFaults } from '../../trace/races.ts';
@@ -42,6 +44,21 @@ test('no barrier is advised where none can help', async () => {
   expect(inOneGroup.text).toContain('it takes an atomic');
   const [acrossGroups] = await findingsOf('many-workgroups', 'busy = t >= gap', 'busy = i >= gap');
   expect(acrossGroups.text).toContain('it takes another dispatch');
+});
+
+test.each([
+  [[0, 1, 0], 'Nothing orders the two.'],
+  [[0, 1, 0, 1], 'it takes an atomic'],
+])('a plain counter in the order %j is not sent to a barrier', async (picks, remedy) => {
+  const place = { algorithm: 'plain', inputs: { values: [7, 19] } };
+  const { trace, timeline } = await rehearse(
+    race,
+    raceModel,
+    place,
+    createSimulator({ kind: 'picks', picks }),
+  );
+  const [{ sentence }] = describeFaults(findFaults(trace), timeline);
+  expect(plainText(sentence)).toContain(remedy);
 });
 
 test('an index below zero is explained, and the cell made from it is marked', async () => {

@@ -85,6 +85,8 @@ function remedy(race: Race, other: Access, writer: Access, timeline: Timeline): 
   if (isContested) {
     return say`Both run that same write, so no barrier can order them: it takes an atomic, or a cell for each thread.`;
   }
+  // A thread that has not ended may yet make the same write, and then a barrier would be no cure.
+  if (other.record.unfinished?.runnable.includes(other.thread)) return say`Nothing orders the two.`;
   const inStorage = timeline.trace.shape.variables[race.variable].space === 'storage';
   return say`A ${code(inStorage ? 'storageBarrier()' : 'workgroupBarrier()')} is missing between the two.`;
 }
@@ -95,23 +97,22 @@ function makesSameWrite(
   { record, position, line, cells: [cell] }: Access,
   timeline: Timeline,
 ): boolean {
-  const twin = cell.array
+  const progress = progressAt(record, position, timeline);
+  return cell.array
     .history(cell.index)
-    .find(({ writer, step }) => step === cell.step && writer?.thread === thread && writer.line === line);
-  return (
-    !!twin && turnsBefore(record, twin.writer!.event, timeline) === turnsBefore(record, position, timeline)
-  );
+    .filter(({ writer }) => writer?.record === record && writer.thread === thread && writer.line === line)
+    .some(({ writer }) => progressAt(record, writer!.event, timeline) === progress);
 }
 
-/** Loop conditions that a thread has decided since its last barrier. */
-function turnsBefore({ events }: DispatchRecord, position: number, timeline: Timeline): number {
-  let turns = 0;
+/** The barriers that a thread has passed, and the loop conditions that it has decided since the last. */
+function progressAt({ events }: DispatchRecord, position: number, timeline: Timeline): string {
+  let [barriers, turns] = [0, 0];
   for (let earlier = position; events[earlier]?.thread === events[position].thread; earlier--) {
     const { kind, name } = timeline.siteOf(events[earlier]);
-    if (kind === 'barrier') break;
-    if (kind === 'branch' && LOOP_CONDITIONS.includes(name)) turns++;
+    if (kind === 'barrier') barriers++;
+    else if (barriers === 0 && kind === 'branch' && LOOP_CONDITIONS.includes(name)) turns++;
   }
-  return turns;
+  return `${barriers} ${turns}`;
 }
 
 function describeStrays(strays: OutOfBounds[], timeline: Timeline, locate: Locate): Finding {
