@@ -6,10 +6,9 @@ import { createSimulatorWorker } from '../../simulator/in-worker.ts';
 import { breaksCapAtomically, losesUpdate } from '../../topics/race/challenges.ts';
 import type { Algorithm } from '../../topics/topic.ts';
 import type { Run } from '../run/run.ts';
-import { isByHand } from '../run/schedule.ts';
 import { stored } from '../storage.ts';
 import { useWorkbenchStore } from '../workbench/context.ts';
-import { openPreset, reschedule, settled, stepsInPicture } from './scheduling.ts';
+import { openPreset, reschedule, settled, stepsInPicture, wasStepped } from './scheduling.ts';
 import { scheduleOf, searchOrders } from './search.ts';
 
 const CHALLENGES = {
@@ -19,6 +18,11 @@ const CHALLENGES = {
 };
 type Challenge = keyof typeof CHALLENGES;
 
+const LESSONS: Partial<Record<Challenge, string>> = {
+  lose: 'A read and a write are two accesses, and another thread fits between them.',
+  break: 'Each access was atomic, but the check and the add together were not.',
+};
+
 const IDS = Object.keys(CHALLENGES) as Challenge[];
 const solvedChallenges = stored<Challenge[]>('race-challenges', 1, v.array(v.picklist(IDS)), []);
 const worker = createSimulatorWorker();
@@ -27,27 +31,32 @@ function markSolved(challenge: Challenge): void {
   solvedChallenges.write([...new Set([...solvedChallenges.read(), challenge])]);
 }
 
+function challengesMetBy(run: Run): Challenge[] {
+  if (!wasStepped(run) || !stepsInPicture(run)) return [];
+  const { timeline, options } = run.scene;
+  if (losesUpdate(timeline)) return ['lose'];
+  return breaksCapAtomically(timeline, Number(options.cap)) ? ['break'] : [];
+}
+
 export function Challenges({ run }: { run: Run }): ReactNode {
   const store = useWorkbenchStore();
   const solved = solvedChallenges.useValue();
   const [reply, setReply] = useState('');
+  const [tried, setTried] = useState<Challenge>();
+  const met = challengesMetBy(run);
 
-  useEffect(() => {
-    if (!isByHand(run.place.extras.schedule) || !stepsInPicture(run)) return;
-    const { timeline, options } = run.scene;
-    if (losesUpdate(timeline)) markSolved('lose');
-    if (breaksCapAtomically(timeline, Number(options.cap))) markSolved('break');
-  }, [run]);
+  useEffect(() => challengesMetBy(run).forEach(markSolved), [run]);
 
-  function setUp(algorithm: string, hint: string): void {
+  function setUp(challenge: Challenge, algorithm: string, hint: string): void {
     worker.cancel();
+    setTried(challenge);
     openPreset(store, { ...run.algorithm.lab!.preset, algorithm });
     setReply(hint);
   }
 
   /** The claim is put to every order of the lab's case. One that breaks it is shown. */
   async function judge({ id, title }: Algorithm): Promise<void> {
-    setUp(id, `Trying every order of “${title}”…`);
+    setUp('hold', id, `Trying every order of “${title}”…`);
     const trial = (await settled(store)).run!;
     if (trial.place.algorithm !== id) return setReply('');
     const { outcomes, orders, sampled } = await searchOrders(worker, trial);
@@ -65,7 +74,7 @@ export function Challenges({ run }: { run: Run }): ReactNode {
     <button
       className="button small"
       aria-label={`Try: ${CHALLENGES[id]}`}
-      onClick={() => setUp(algorithm, hint)}
+      onClick={() => setUp(id, algorithm, hint)}
     >
       Try
     </button>
@@ -105,7 +114,7 @@ export function Challenges({ run }: { run: Run }): ReactNode {
         ))}
       </ol>
       <p className="note" aria-live="polite">
-        {reply}
+        {tried && met.includes(tried) ? `Solved. ${LESSONS[tried]}` : reply}
       </p>
     </section>
   );

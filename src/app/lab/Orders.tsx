@@ -50,7 +50,7 @@ export function Orders({ run }: { run: Run }): ReactNode {
           />
           <p className="note">
             {found.sampled ? 'Too many to count, so sampled. ' : 'Simulated. '}
-            {found.hung > 0 && `${count(found.hung)} never ended. `}Click a bar to see one. {lab.caveat}
+            {found.hung > 0 && `${count(found.hung)} never ended. `}Click a bar to replay one. {lab.caveat}
           </p>
         </>
       ) : (
@@ -59,11 +59,11 @@ export function Orders({ run }: { run: Run }): ReactNode {
             {error?.message ??
               (isWanted
                 ? 'Running the orders…'
-                : 'So many threads have far too many orders to count. The simulator can run a random sample.')}
+                : 'The simulator runs every order of the threads, or a random sample if there are too many.')}
           </p>
           {!isWanted && (
             <button className="button small" onClick={() => setAskedFor(searched)}>
-              Sample orders
+              Run the orders
             </button>
           )}
         </div>

@@ -92,9 +92,9 @@ export function RepeatRuns({ run: { algorithm, scene, solved, place } }: { run: 
             <WinnersMap repeats={repeats} />
           </div>
           <p className="note">
-            Final count (right: {count(shown.expected!)}) and who won, in {plural(repeats.runs, 'run')} of{' '}
-            {plural(repeats.threads, 'thread')}: {plural(repeats.winnerSets.size, 'set')} of up to{' '}
-            {plural(repeats.mostWinners, 'winner')}.
+            {plural(repeats.runs, 'run')} of {plural(repeats.threads, 'thread')}. The count should be{' '}
+            {count(shown.expected!)}. Who won: {plural(repeats.winnerSets.size, 'set')} of up to{' '}
+            {plural(repeats.mostWinners, 'thread')}.
           </p>
         </>
       ) : (
@@ -102,7 +102,7 @@ export function RepeatRuns({ run: { algorithm, scene, solved, place } }: { run: 
           <p className="note" role={shown?.error && 'alert'}>
             {shown?.error?.message ??
               (hasGpu
-                ? `Logging changes a kernel’s timing. This runs ${place.kernel === undefined ? 'it' : 'the unedited one'} with nothing logged, on your values repeated, and shows the spread of counts and a map of who won.`
+                ? `Logging changes a kernel’s timing. This runs ${place.kernel === undefined ? 'it' : 'the unedited one'} with nothing logged, on your input repeated, and shows the spread of counts and a map of who won.`
                 : 'This needs WebGPU, since the simulator cannot tell what a real GPU would do.')}
           </p>
         </div>

@@ -45,7 +45,7 @@ export function ScheduleBar({ run }: { run: Run }): ReactNode {
   return (
     <div className="schedule-bar" role="group" aria-label="Schedule">
       <div className="segmented">
-        {hasGpu && choice(undefined, 'GPU', undefined, 'Record a new run on WebGPU')}
+        {hasGpu && choice(undefined, 'WebGPU', undefined, 'Record a new run')}
         {choice('picks', 'By hand', writePicks([]), 'Start again, and pick each thread yourself')}
         {choice('round-robin', 'Round-robin', 'round-robin', 'The threads take turns')}
         {choice('lockstep', 'Lockstep', 'lockstep', 'A workgroup moves as one')}

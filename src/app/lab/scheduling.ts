@@ -1,7 +1,7 @@
 import type { Preset } from '../../topics/topic.ts';
 import type { Timeline } from '../../trace/timeline.ts';
 import type { DispatchRecord } from '../../trace/trace.ts';
-import { placeOfPreset } from '../place/place.ts';
+import { type Place, placeOfPreset } from '../place/place.ts';
 import type { Run } from '../run/run.ts';
 import { withExtras, writePicks } from '../run/schedule.ts';
 import type { WorkbenchState, WorkbenchStore } from '../workbench/store.ts';
@@ -34,10 +34,17 @@ export function settled(store: WorkbenchStore): Promise<WorkbenchState> {
 }
 
 /** Runs the place in another order, or on the GPU if there is none, and shows how it ends. */
-export async function reschedule(store: WorkbenchStore, schedule?: string, isNewEntry = true): Promise<void> {
-  const { place, change } = store.getState();
-  const extras = withExtras(place!.extras, schedule ? { schedule } : { schedule, executor: undefined });
-  change({ extras }, isNewEntry);
+export function reschedule(store: WorkbenchStore, schedule?: string, isNewEntry = true): Promise<void> {
+  const { extras } = store.getState().place!;
+  return runToEnd(
+    store,
+    withExtras(extras, schedule ? { schedule } : { schedule, executor: undefined }),
+    isNewEntry,
+  );
+}
+
+async function runToEnd(store: WorkbenchStore, extras: Place['extras'], isNewEntry: boolean): Promise<void> {
+  store.getState().change({ extras }, isNewEntry);
   const { place: now, seek } = await settled(store);
   if (now!.extras === extras) seek(Infinity);
 }
@@ -62,6 +69,11 @@ export function undoPick(store: WorkbenchStore): void {
   inTurn(store, ({ scene }) => reschedule(store, writePicks(picksOf(scene.timeline).slice(0, -1)), false));
 }
 
+const stepped = new WeakSet<Place['extras']>();
+
+/** Whether the learner has just made this schedule. One from a link or a histogram earns no credit. */
+export const wasStepped = ({ place }: Run): boolean => stepped.has(place.extras);
+
 /** Where each pick is a step, the schedule branches off at the step on screen. Elsewhere it goes on from its end. */
 export function stepThread(store: WorkbenchStore, thread: number): void {
   inTurn(store, async (run, step) => {
@@ -74,7 +86,9 @@ export function stepThread(store: WorkbenchStore, thread: number): void {
       if (picksOf(timeline).length === 0) store.getState().stepBy(1);
       return;
     }
-    await reschedule(store, writePicks([...picks, thread]), false);
+    const extras = withExtras(run.place.extras, { schedule: writePicks([...picks, thread]) });
+    stepped.add(extras);
+    await runToEnd(store, extras, false);
     if (!isAnimated) return;
     const { seek, stepBy, place } = store.getState();
     seek(place!.step - 1);

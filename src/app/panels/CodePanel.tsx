@@ -20,11 +20,16 @@ export function CodePanel({ run }: { run: Run }): ReactNode {
   useEffect(() => {
     const panel = scroller.current!;
     const lines = [...panel.querySelectorAll<HTMLElement>('.lit')];
-    if (lines.length === 0) return;
-    const [top, bottom] = [lines[0].offsetTop, lines.at(-1)!.offsetTop + 30];
-    if (top < panel.scrollTop || bottom > panel.scrollTop + panel.clientHeight) {
-      panel.scrollTo({ top: Math.min(top, (top + bottom - panel.clientHeight) / 2) });
-    }
+    if (lines.length === 0) return undefined;
+    // It reports at once, and again when a card below takes room from the panel.
+    const observer = new ResizeObserver(() => {
+      const [top, bottom] = [lines[0].offsetTop, lines.at(-1)!.offsetTop + 30];
+      if (top < panel.scrollTop || bottom > panel.scrollTop + panel.clientHeight) {
+        panel.scrollTo({ top: Math.min(top, (top + bottom - panel.clientHeight) / 2) });
+      }
+    });
+    observer.observe(panel);
+    return () => observer.disconnect();
   }, [lighting]);
 
   const isChanged = asked !== undefined && run.held?.kernel === undefined;

@@ -1,6 +1,7 @@
-import { groups, max, range, sort } from 'd3-array';
+import { groups, max, range } from 'd3-array';
 import { memo, type ReactNode } from 'react';
 import { Cell, type CellState } from '../../stage/Cell.tsx';
+import { Callouts } from './Callouts.tsx';
 import { type Attempt, contestOf } from './contest.ts';
 import { type Crowd, type Standing, standingOf } from './crowd.ts';
 import type { RaceScene } from './program.ts';
@@ -19,11 +20,11 @@ const LOOKS: Record<Standing, { state: CellState; label: string }> = {
   extra: { state: 'fault', label: 'became 0 by a race' },
   shared: { state: 'fault', label: 'shares a ticket' },
   served: { state: 'read', label: 'ticket, fainter if later' },
+  refused: { state: 'done', label: 'found the cap reached' },
   waiting: { state: 'done', label: 'wants a ticket' },
   idle: { state: 'idle', label: 'too large' },
 };
 const SHADES = 12;
-const MOST_CALLED_OUT = 6;
 
 /** The grid as it stands after a step, with its key. */
 export const CrowdCells = memo(function CrowdCells({
@@ -59,7 +60,7 @@ export const CrowdCells = memo(function CrowdCells({
 
   return (
     <>
-      {range(0, attempts.length, columns * labelEvery).map((first) => (
+      {range(0, showsNumbers ? 0 : attempts.length, columns * labelEvery).map((first) => (
         <text key={first} className="end mono" x={crowd.left - 6} y={centre(first)[1]} dy="0.36em">
           {first}
         </text>
@@ -68,15 +69,20 @@ export const CrowdCells = memo(function CrowdCells({
         ? attempts.map((attempt) => {
             const { thread, ticket } = attempt;
             const [x, y] = centre(thread);
-            const note = hasTicket(attempt) ? `#${ticket}` : ranks?.[thread].value;
+            const note = hasTicket(attempt)
+              ? `${standings[thread] === 'refused' ? 'saw ' : '#'}${ticket}`
+              : ranks?.[thread].value;
             return (
               <g key={thread}>
+                <text className="index" x={x} y={y - 1.55 * font}>
+                  {thread}
+                </text>
                 <Cell
-                  {...{ x, y: y - 0.5 * font, width: pitchX - 6, height: 2.3 * font, fontSize: font * 1.1 }}
+                  {...{ x, y, width: pitchX - 6, height: 2.3 * font, fontSize: font * 1.1 }}
                   face={{ lines: [winners.includes(attempt) ? '0' : inputs[thread]] }}
                   state={LOOKS[standings[thread]].state}
                 />
-                <text className="index" x={x} y={y + 1.75 * font}>
+                <text className="index strong" x={x} y={y + 2.25 * font}>
                   {note}
                 </text>
               </g>
@@ -92,54 +98,38 @@ export const CrowdCells = memo(function CrowdCells({
               />
             )),
           )}
-      {!showsNumbers && winners.length <= MOST_CALLED_OUT && <Callouts winners={winners} crowd={crowd} />}
-      <Key crowd={crowd} standings={new Set(standings)} />
+      {!showsNumbers && <Callouts winners={winners} crowd={crowd} />}
+      <Key crowd={crowd} standings={new Set(standings)} isCounting={ranks !== undefined} />
     </>
   );
 });
 
-/** Names each winner beside its cell. The labels stand in a column, so that neighbours do not collide. */
-function Callouts({ winners, crowd }: { winners: Attempt[]; crowd: Crowd }): ReactNode {
-  const { font, centre, left, right, top, bottom } = crowd;
-  const [width, pitch] = [11.6 * font, 1.9 * font];
-  let free = top + font;
-  return sort(winners, ({ thread }) => thread).map(({ thread, ticket }, i) => {
-    const [x, y] = centre(thread);
-    const lowest = bottom - font - (winners.length - 1 - i) * pitch;
-    const labelY = Math.max(free, Math.min(y + pitch, lowest));
-    free = labelY + pitch;
-    const side = x < (left + right) / 2 ? 1 : -1;
-    const labelX = x + side * (width / 2 + 2.5 * font);
-    return (
-      <g key={thread} className="write">
-        <path className="tie" d={`M${x},${y}L${labelX - (side * width) / 2},${labelY}`} />
-        <Cell
-          {...{ x: labelX, y: labelY, width, height: 1.6 * font, fontSize: font * 0.9 }}
-          face={{ lines: [`thread ${thread}: #${ticket}`] }}
-          state="write"
-        />
-      </g>
-    );
-  });
+interface KeyProps {
+  crowd: Crowd;
+  standings: Set<Standing>;
+  /** The threads that wait show their count so far. */
+  isCounting: boolean;
 }
 
-function Key({ crowd, standings }: { crowd: Crowd; standings: Set<Standing> }): ReactNode {
+function Key({ crowd, standings, isCounting }: KeyProps): ReactNode {
   const { font, isNarrow, showsNumbers } = crowd;
   const start = isNarrow ? font : crowd.left;
   let [x, y] = [start, crowd.bottom + 1.2 * font];
   if (showsNumbers) {
     return (
       <text x={x} y={y} dy="0.36em">
-        Each thread’s value, with its ticket (#) below.
+        Each thread’s value, with its {isCounting && standings.has('waiting') ? 'count so far' : 'ticket (#)'}{' '}
+        below.
       </text>
     );
   }
   return (Object.keys(LOOKS) as Standing[])
     .filter((standing) => standings.has(standing))
     .map((standing) => {
-      const { label } = LOOKS[standing];
-      const width = (label.length * 0.5 + 2.2) * font;
-      if (isNarrow && x + width > 30 * font) [x, y] = [start, y + 1.4 * font];
+      const label =
+        isCounting && standing === 'waiting' ? 'count so far, fainter if lower' : LOOKS[standing].label;
+      const width = (label.length * 0.45 + 2.9) * font;
+      if (isNarrow && x + width > crowd.edge + font) [x, y] = [start, y + 1.4 * font];
       const place = `translate(${x},${y})`;
       x += width;
       return (

@@ -38,7 +38,11 @@ export function CrowdView(props: RaceViewProps): ReactNode {
 
   const figures = [
     { label: 'counter', value: counter, state: isRacy && done > 1 ? 'fault' : 'read' },
-    { label: `zeros (cap ${count(cap)})`, value: winners, state: winners > cap ? 'fault' : 'write' },
+    {
+      label: `zeros (cap ${count(cap)})`,
+      value: winners,
+      state: winners > cap ? 'fault' : winners > 0 ? 'write' : 'done',
+    },
     { label: 'lost updates', value: lost, state: lost > 0 ? 'fault' : 'done' },
   ] as const;
   const figurePitch = Math.max(4.4 * font, Math.min(7 * font, (height - font) / 3));

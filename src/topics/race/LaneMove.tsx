@@ -20,9 +20,9 @@ interface LaneMoveProps {
   moment: Moment;
 }
 
-/** `read 0` or `add 0→1`, on one line where that fits. */
+/** `read 0` or `add 0›1`, on one line where that fits. */
 function faceOf({ kind, saw, left }: TimedMove, room: number): string[] {
-  const numbers = [saw, left].filter((value) => value !== undefined).join('→');
+  const numbers = [saw, left].filter((value) => value !== undefined).join('›');
   return kind.length + numbers.length + 1 <= room ? [`${kind} ${numbers}`] : [kind, numbers];
 }
 

@@ -29,7 +29,7 @@ export function LanesView(props: RaceViewProps): ReactNode {
   const slots = Math.max(moves.length, 2 * attempts.filter(({ isSmall }) => isSmall).length, 4);
   const pitch = clamp((width - left - 6) / slots, 33, 110 * scale);
   const top = 24 * scale;
-  const laneHeight = clamp((height - top - 24 * scale) / attempts.length, isNarrow ? 46 : 36, 64 * scale);
+  const laneHeight = clamp((height - top - 26 * scale) / attempts.length, isNarrow ? 46 : 36, 78 * scale);
   const lanes: Lanes = {
     font,
     pitch,
@@ -37,7 +37,7 @@ export function LanesView(props: RaceViewProps): ReactNode {
     counterY: top,
     boxHeight: Math.min(30 * scale, laneHeight - 15),
     x: (step) => left + (step - 1.5) * pitch,
-    y: (thread) => top + 13 * scale + (thread + 0.5) * laneHeight,
+    y: (thread) => top + 16 * scale + (thread + 0.5) * laneHeight,
   };
   const right = Math.max(width - 6, left + slots * pitch);
   const isRacy = [...(marks ?? [])].some(([{ array }, mark]) => array.name === 'counter' && mark === 'fault');
@@ -81,11 +81,6 @@ export function LanesView(props: RaceViewProps): ReactNode {
                 state={hasWon ? wonState : isSmall ? 'done' : 'idle'}
               />
             </g>
-            {!isSmall && done > 0 && (
-              <text className="halo" x={left + 8} y={y} dy="0.36em">
-                not below {shortNumber(scene.options.threshold)}
-              </text>
-            )}
           </g>
         );
       })}
@@ -105,6 +100,13 @@ export function LanesView(props: RaceViewProps): ReactNode {
           </g>
         );
       })}
+      {attempts
+        .filter(({ isSmall }) => !isSmall && done > 0)
+        .map(({ thread }) => (
+          <text key={thread} className="halo" x={left + 8} y={lanes.y(thread)} dy="0.36em">
+            not below {shortNumber(scene.options.threshold)}
+          </text>
+        ))}
       <rect data-current x={lanes.x(moment.step) - pitch} y={top} width={pitch} height={1} fill="none" />
     </svg>
   );

@@ -1,8 +1,11 @@
 import type { Attempt } from './contest.ts';
 import { WORKGROUP } from './program.ts';
 
-/** How a thread stands: `idle` wants no ticket, `shared` has one that another has too, `extra` won unduly. */
-export type Standing = 'untested' | 'idle' | 'waiting' | 'served' | 'shared' | 'won' | 'extra';
+/**
+ * How a thread stands: `idle` wants no ticket, `refused` found the cap reached and took none,
+ * `shared` has one that another has too, and `extra` won unduly.
+ */
+export type Standing = 'untested' | 'idle' | 'waiting' | 'refused' | 'served' | 'shared' | 'won' | 'extra';
 
 export function standingOf(attempt: Attempt, step: number, cap: number): Standing {
   const { isSmall, ticket = 0, ticketStep = Infinity, winStep = Infinity, sharesTicket } = attempt;
@@ -10,6 +13,8 @@ export function standingOf(attempt: Attempt, step: number, cap: number): Standin
   if (!isSmall) return 'idle';
   if (ticketStep > step) return 'waiting';
   if (winStep <= step) return sharesTicket || ticket >= cap ? 'extra' : 'won';
+  const lastKind = attempt.moves.at(-1)?.kind;
+  if (ticket >= cap && (lastKind === 'load' || lastKind === 'miss')) return 'refused';
   return sharesTicket ? 'shared' : 'served';
 }
 
@@ -25,6 +30,8 @@ export interface Crowd {
   left: number;
   top: number;
   right: number;
+  /** The right edge of the room, which the grid need not reach. */
+  edge: number;
   bottom: number;
   centre(thread: number): [number, number];
 }
@@ -42,8 +49,9 @@ export function layOutCrowd(threads: number, letters: number, { width, height, z
   const isNarrow = width < 560;
   const font = isNarrow ? 12 : Math.max(12, Math.min(20, width / 70, height / 20));
   const showsNumbers = zoomed === true || threads <= MOST_NUMBERS;
-  const left = (isNarrow ? 0 : 11 * font) + 3 * font;
-  const highest = isNarrow ? 5.6 * font : font;
+  const left = ((isNarrow ? 0 : 11) + (showsNumbers ? 0.5 : 3)) * font;
+  // A grid of bare cells keeps a strip above it for the winners' names.
+  const highest = ((isNarrow ? 5.2 : 0) + (showsNumbers ? 0.4 : 2.3)) * font;
   const [roomX, roomY] = [width - left - 4, height - highest - (isNarrow ? 3.6 : 2.2) * font];
 
   let columns: number, pitchX: number, pitchY: number;
@@ -51,7 +59,7 @@ export function layOutCrowd(threads: number, letters: number, { width, height, z
     const least = Math.max(3.2, letters * 0.7 + 1.4) * font;
     columns = Math.min(threads, 2 ** Math.max(0, Math.floor(Math.log2(roomX / least))));
     pitchX = Math.min(roomX / columns, 2 * least);
-    pitchY = Math.max(4.3 * font, Math.min(6 * font, roomY / Math.ceil(threads / columns)));
+    pitchY = Math.max(5.3 * font, Math.min(6.5 * font, roomY / Math.ceil(threads / columns)));
   } else {
     // A row is a workgroup, or an even part of one where that makes larger cells.
     const pitchOf = (across: number): number => Math.min(roomX / across, roomY / Math.ceil(threads / across));
@@ -64,6 +72,7 @@ export function layOutCrowd(threads: number, letters: number, { width, height, z
   return {
     ...{ showsNumbers, isNarrow, font, columns, pitchX, pitchY, left, top },
     right: left + columns * pitchX,
+    edge: width - 4,
     bottom: top + tall,
     centre: (thread) => [
       left + ((thread % columns) + 0.5) * pitchX,

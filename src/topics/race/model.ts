@@ -2,7 +2,7 @@ import { prune } from '../../cpu/prune.ts';
 import { count } from '../../data/element.ts';
 import { plural } from '../../stage/sentence.ts';
 import { readValues } from '../inputs.ts';
-import type { Data, Model, Outcome, Task, Verdict } from '../model.ts';
+import type { Data, Input, Model, Outcome, Task, Verdict } from '../model.ts';
 import type { TypeChoice } from '../options.ts';
 import { compareResults } from '../verdict.ts';
 
@@ -22,9 +22,14 @@ export function prunedOutcome({ values, attempts }: ReturnType<typeof prune>, { 
   return { result: values, columns: { input: data.values }, totals: { attempts } };
 }
 
+const upToFifty = (length: number): Input => ({
+  numbers: new Float64Array(length).map((_, i) => (i % 50) + 1),
+});
+
 export const model: Model<RaceOptions, Data> = {
   samples: {
-    'up-to-fifty': () => ({ numbers: Float64Array.from({ length: 1024 }, (_, i) => (i % 50) + 1) }),
+    'up-to-fifty': () => upToFifty(1024),
+    'million-up-to-fifty': () => upToFifty(1_000_000),
   },
 
   load: (inputs, options) => readValues(inputs.values, options.type),

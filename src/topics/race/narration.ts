@@ -25,7 +25,7 @@ export function narrateRace(step: Step, scene: RaceScene, idea: string): Narrati
   const isAtomic = served[0].moves[0].kind !== 'read';
   return {
     detail: isAtomic ? 'in the counter’s order' : 'by ticket, not by time',
-    sentence: say`${tellServed(served, contest, isEnd)} ${isEnd && tellEnd(scene, contest)}`,
+    sentence: say`${tellServed(served, contest, cap, isEnd)} ${isEnd && tellEnd(scene, contest)}`,
   };
 }
 
@@ -44,7 +44,7 @@ function tellTest({ options }: RaceScene, { attempts, record, isOrdered }: Conte
 }
 
 /** The threads that the counter served in one step, which all went the same way unless the cap lies between. */
-function tellServed(served: Attempt[], { record }: Contest, isBrief: boolean): Sentence {
+function tellServed(served: Attempt[], { record }: Contest, cap: number, isBrief: boolean): Sentence {
   const [lowest, highest] = extent(served, ({ ticket }) => ticket) as [number, number];
   const tickets = lowest === highest ? read(lowest) : say`${read(lowest)} to ${read(highest)}`;
   const [{ thread, moves }] = served;
@@ -78,6 +78,8 @@ function tellServed(served: Attempt[], { record }: Contest, isBrief: boolean): S
   const stale = won.filter((attempt) => attempt.moves[0].saw !== attempt.ticket).length;
   let reason = say`The counter had not moved since the check.`;
   if (misses > 0) reason = say`${plural(misses, 'swap')} failed on the way, since the counter had moved.`;
+  else if (won.length === 0 && lowest < cap)
+    reason = say`There is room below the cap, but the add is still to come.`;
   else if (won.length === 0) reason = say`That leaves no room below the cap.`;
   else if (stale > 0) reason = say`${fault(`${plural(stale, 'check')} had gone stale`)} before the add.`;
   return say`${who} found the counter at ${tickets}.${because(reason)}`;

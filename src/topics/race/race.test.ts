@@ -8,9 +8,10 @@ import { createSimulator } from '../../simulator/simulator.ts';
 import { findFaults } from '../../trace/races.ts';
 import { breaksCapAtomically, losesUpdate } from './challenges.ts';
 import { contestOf } from './contest.ts';
+import { standingOf } from './crowd.ts';
 import { model } from './model.ts';
 import { RaceView } from './RaceView.tsx';
-import { noRepeats, withRun } from './repeats.ts';
+import { noRepeats, resizeJob, withRun } from './repeats.ts';
 import { topic } from './topic.ts';
 
 const run = (place, schedule?) => rehearse(topic, model, place, createSimulator(schedule));
@@ -141,4 +142,33 @@ test('repeated runs are tallied by count and by winners', () => {
     2,
     3,
   ]);
+});
+
+test('a repeated run shows winners whose value was 0 already, and refuses swaps that could freeze a GPU', async () => {
+  const job = {
+    algorithm: 'atomic-add',
+    options: { threshold: 0.5, cap: 3 },
+    data: { values: Int32Array.of(0, 9, 0) },
+  };
+  const { data, options } = resizeJob(job, 8);
+  const { trace } = await run({ algorithm: 'atomic-add', data, options });
+  const { counts, wins } = withRun(noRepeats(8), trace.before, trace.after);
+  expect([Object.fromEntries(counts), wins]).toEqual([{ 5: 1 }, [1, 0, 1, 1, 0, 0, 0, 0]]);
+
+  const swaps = { ...job, algorithm: 'compare-and-swap', options: { threshold: 1, cap: 5000 } };
+  expect(() => resizeJob(swaps, 16_384)).toThrow('cap above 1,024');
+});
+
+test('in a crowd, a thread that has only checked is told apart from one that gave up', async () => {
+  const place = { algorithm: 'check-then-add', options: { cap: 1 }, inputs: { values: Array(9).fill(5) } };
+  const crowd = (picks) => run(place, { kind: 'picks', picks });
+  expect((await crowd([4])).sentences().at(-1)).toContain('the add is still to come');
+  const { timeline } = await crowd([4, 0, 0, 1]);
+  const standings = contestOf(timeline).attempts.map((attempt) => standingOf(attempt, timeline.lastStep, 1));
+  expect(standings.slice(0, 5)).toEqual(['won', 'refused', 'waiting', 'waiting', 'served']);
+});
+
+test('the sample of a million values races as the preset does', () => {
+  const data = model.load({ values: model.samples['million-up-to-fifty']() }, { type: 'auto' });
+  expect(model.solve({ data, options: { threshold: 42, cap: 3 } }).totals).toEqual({ attempts: 820_000 });
 });

@@ -1,4 +1,3 @@
-import { arrayOf, typeOf } from '../../data/element.ts';
 import type { Buffers } from '../../trace/program.ts';
 import type { RaceJob } from './program.ts';
 
@@ -19,14 +18,22 @@ const MAP_CELLS = 1024;
 /** A thread may retry its swap once for each ticket. Past this many tickets, a run could freeze the GPU. */
 const MOST_SWAPS = 1024;
 
-/** The job on so many threads, with its values repeated as far as needed. */
+/**
+ * The job on so many threads, with its pattern of small values repeated as far as needed.
+ * Small values become 1 and the others 2, since a winner that was 0 already would leave no mark.
+ */
 export function resizeJob({ algorithm, options, data }: RaceJob, threads: number): RaceJob {
   if (algorithm === 'compare-and-swap' && Math.min(options.cap, threads) > MOST_SWAPS) {
     throw new Error('With a cap above 1,024, so many threads could retry their swaps until the GPU freezes.');
   }
-  const values = new arrayOf[typeOf(data.values)](threads);
-  for (let i = 0; i < threads; i++) values[i] = data.values[i % data.values.length];
-  return { algorithm, options, data: { values, notes: [] }, window: { start: 0, length: threads } };
+  const isSmall = (thread: number): boolean => data.values[thread % data.values.length] < options.threshold;
+  const values = new Uint32Array(threads).map((_, thread) => (isSmall(thread) ? 1 : 2));
+  return {
+    algorithm,
+    options: { ...options, threshold: 2 },
+    data: { values, notes: [] },
+    window: { start: 0, length: threads },
+  };
 }
 
 export function noRepeats(threads: number): Repeats {

@@ -26,9 +26,7 @@ export const topic: Topic<RaceOptions, Data> = {
     {
       title: 'A million values',
       algorithm: 'atomic-add',
-      inputs: {
-        values: { kind: 'generated', spec: { kind: 'random', length: 1_000_000, type: 'u32', seed: 1 } },
-      },
+      inputs: { values: { kind: 'sample', name: 'million-up-to-fifty' } },
     },
   ],
   limits: () => ({ whole: MOST_THREADS, window: MOST_THREADS, firstWindow: MOST_THREADS }),

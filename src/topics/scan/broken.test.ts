@@ -56,3 +56,14 @@ test.each(['one-barrier', 'wrong-barrier', 'one-dispatch'])(
     }
   },
 );
+
+test('a wrong result is not called a sum, and operands stand in the kernel’s order', async () => {
+  const { sentences } = await run('one-barrier', { kind: 'random', seed: 2 }, [3, 1, 7, 2, 5, 4]);
+  expect(sentences()[2].replaceAll('\u00a0', ' ')).toContain('4 + 7 = 11');
+  expect(sentences().at(-1)).toContain('take in an input twice');
+});
+
+test('the first tile of one dispatch is not said to read a total', async () => {
+  const { sentences } = await run('one-dispatch', { kind: 'picks', picks: [1] }, [3, 1, 7, 2]);
+  expect(sentences().at(-1)).toContain('The first tile needs no other');
+});
