@@ -15,6 +15,8 @@ export interface Data {
   values: Values;
   /** Warnings, such as lost precision. */
   notes: string[];
+  /** Proof that the task itself is unsound, such as a counter-example to associativity. */
+  faults?: string[];
 }
 
 export interface Task<Options, D extends Data> {

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { download } from '../../controls/download.ts';
 import type { Diagnostic } from '../../trace/kernel-error.ts';
 import { joinKernel } from '../../wgsl/text.ts';
@@ -32,6 +32,19 @@ export function Editor({ run }: { run: Run }): ReactNode {
       return isDrawn && !isComparing ? lineClass(line, lighting) : undefined;
     });
   }, [box, isSettled, isDrawn, isComparing, lighting, errors]);
+
+  // An exercise opens on the first line to change. After that, stepping brings the lit lines into sight.
+  const solution = run.algorithm.scaffold?.solution;
+  useEffect(() => {
+    if (solution) box?.reveal(firstDifference(original, solution));
+  }, [box, original, solution]);
+  const last = useRef({ run, lighting });
+  useEffect(() => {
+    const hasStepped = last.current.run === run && last.current.lighting !== lighting;
+    last.current = { run, lighting };
+    if (hasStepped && isSettled && isDrawn && lighting.lit.size > 0)
+      box?.reveal(Math.max(...lighting.lit.keys()));
+  }, [box, run, lighting, isSettled, isDrawn]);
 
   function save(): void {
     const source = box!.text();
@@ -76,4 +89,9 @@ export function Editor({ run }: { run: Run }): ReactNode {
       <KernelFault errors={trouble ? [trouble, ...errors] : errors} onGoTo={box?.goTo} />
     </div>
   );
+}
+
+function firstDifference(one: string, other: string): number {
+  const lines = other.split('\n');
+  return one.split('\n').findIndex((line, i) => line !== lines[i]) + 1;
 }

@@ -1,5 +1,5 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
-import { bracketMatching, HighlightStyle, syntaxHighlighting } from '@codemirror/language';
+import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { type Diagnostic as Underline, setDiagnostics } from '@codemirror/lint';
 import { unifiedMergeView } from '@codemirror/merge';
 import { Compartment, type Range, StateEffect, StateField, Transaction } from '@codemirror/state';
@@ -17,6 +17,8 @@ export interface SourceBox {
   setErrors(errors: Diagnostic[]): void;
   compareWith(original: string | undefined): void;
   goTo(position: Pick<Diagnostic, 'line' | 'column'>): void;
+  /** Scrolls the panel to a line. The cursor, the focus and the page stay where they are. */
+  reveal(line: number): void;
   destroy(): void;
 }
 
@@ -26,12 +28,26 @@ const style = HighlightStyle.define([
   { tag: tags.keyword, fontWeight: '700' },
 ]);
 
+const DEEPEST_INDENT = 16;
+
 const relight = StateEffect.define<DecorationSet>();
 const lineClasses = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update: (classes, { effects, changes }) =>
     effects.find((effect) => effect.is(relight))?.value ?? classes.map(changes),
   provide: (field) => EditorView.decorations.from(field),
+});
+
+/** A long line wraps to below its own start, as in the listing. */
+const hangingIndents = EditorView.decorations.compute(['doc'], ({ doc }) => {
+  const ranges: Range<Decoration>[] = [];
+  for (let line = 1; line <= doc.lines; line++) {
+    const { from, text } = doc.line(line);
+    const indent = Math.min(DEEPEST_INDENT, /^ */.exec(text)![0].length);
+    if (indent > 0)
+      ranges.push(Decoration.line({ attributes: { style: `--indent: ${indent}` } }).range(from));
+  }
+  return Decoration.set(ranges);
 });
 
 export function createSourceBox(
@@ -50,6 +66,8 @@ export function createSourceBox(
       wgsl(),
       syntaxHighlighting(style),
       bracketMatching(),
+      indentOnInput(),
+      hangingIndents,
       lineClasses,
       comparison.of([]),
       EditorView.lineWrapping,
@@ -101,13 +119,23 @@ export function createSourceBox(
     compareWith: (original) =>
       view.dispatch({
         effects: comparison.reconfigure(
-          original === undefined ? [] : unifiedMergeView({ original, mergeControls: false }),
+          original === undefined ? [] : unifiedMergeView({ original, mergeControls: false, gutter: false }),
         ),
       }),
     goTo(position) {
       view.dispatch({ selection: { anchor: offsetOf(position) }, scrollIntoView: true });
       view.focus();
     },
+    reveal: (line) =>
+      view.requestMeasure({
+        read() {
+          const panel = parent.parentElement!.getBoundingClientRect();
+          const { top, bottom } = view.lineBlockAt(offsetOf({ line, column: 1 }));
+          const offset = view.documentTop - panel.top;
+          return top + offset < 0 || bottom + offset > panel.height ? top + offset - panel.height / 2 : 0;
+        },
+        write: (top) => parent.parentElement!.scrollBy({ top }),
+      }),
     destroy: () => view.destroy(),
   };
 }

@@ -62,7 +62,9 @@ export async function runEdited(
   if (!expected) return { ...run, verdict: NOT_CHECKED };
   const verdict = job.whole ? compareWindows(outcome, expected) : await reference.check(outcome);
   const wrong = describeWrong(verdict, outcome.result, expected.result, timeline, original);
-  return { ...run, verdict, wrong };
+  // The finding says what the CPU's first note does, and more.
+  const isSaid = wrong.length > 0 && !job.whole;
+  return { ...run, verdict: isSaid ? { ...verdict, notes: verdict.notes.slice(1) } : verdict, wrong };
 }
 
 /** A topic's labels rest on the arrays and locals of its own kernel, which an edit may have removed. */

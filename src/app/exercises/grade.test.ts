@@ -52,6 +52,14 @@ test.each([
     'each thread',
     kernel('var sum = 0u; for (var i = 0u; i <= t; i++) { sum += input[i]; } output[t] = sum;', 'N'),
   ],
+  [
+    'a copy of the whole array',
+    kernel(
+      'all[t] = input[t]; workgroupBarrier(); let copy = all; var sum = 0u; for (var i = 0u; i <= t; i++) { sum += copy[i]; } output[t] = sum;',
+      'N',
+      'var<workgroup> all: array<u32, N>;',
+    ),
+  ],
 ])('a serial loop in %s does not pass as a scan', async (_, source) => {
   expect((await check('missing-barrier', source)).failure.kind).toBe('depth');
 });
@@ -72,6 +80,19 @@ test('the failing input is the shortest', async () => {
     const source = kernel(`if (t < min(N, ${from - 1})) { output[t] = 2 * input[t]; }`, '8');
     expect(lengthOf((await check('bounds-check', source)).failure)).toBe(from);
   }
+});
+
+test('an answer that learns each failing input by heart never passes', async () => {
+  const learnt = [];
+  const lengths = [];
+  for (let turn = 0; turn < 3; turn++) {
+    const body = `if (t < N && N < 37) { output[t] = 2 * input[t]; } ${learnt.join('\n')}`;
+    const { failure } = await check('bounds-check', kernel(body, '8'));
+    const answers = failure.inputs.values.split(' ').map((value) => 2 * value);
+    learnt.push(`if (N == 37 && t < N) { output[t] = array<u32, 37>(${answers})[t]; }`);
+    lengths.push(failure.length);
+  }
+  expect(lengths).toEqual([37, 37, 37]);
 });
 
 test('check-then-add fails even on an executor that runs threads one by one', async () => {

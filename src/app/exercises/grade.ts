@@ -43,12 +43,21 @@ export interface GradeOptions {
 /** Ragged but for one, and the last long enough to tell log N from N. */
 const LENGTHS = [1, 2, 5, 8, 13, 37, 203];
 const SHORT = 13;
+/** Failures reveal their inputs. This one changes with the answer's text, so no answer can hold its result. */
+const UNFORESEEN_LENGTH = 37;
 /** Atomics never race, so a fault among them shows only in a wrong result, and only in some orders. */
 const SCHEDULES = ['round-robin', 'random-1', 'random-2'];
 
+/** From 0 up to 1. */
+function seedOf(text: string): number {
+  return (
+    [...text].reduce((hash, letter) => (Math.imul(hash, 31) + letter.codePointAt(0)!) >>> 0, 0) / 2 ** 32
+  );
+}
+
 /** Values are distinct and never 0, so that none can stand in for another or for a cell that nothing wrote. */
-function dataFor({ example }: Exercise, length: number): ExerciseData {
-  const random = randomLcg(length / 1000);
+function dataFor({ example }: Exercise, length: number, seed: number): ExerciseData {
+  const random = randomLcg((length / 1000 + seed) % 1);
   const values = Uint32Array.from(shuffler(random)(range(1, 1000)).slice(0, length));
   // Odd factors never wipe out the past, as enough even ones do in 32 bits.
   const half = randomInt.source(random)(1, 5);
@@ -66,10 +75,10 @@ export async function grade(
   options: GradeOptions = {},
 ): Promise<Grade> {
   const exercise = exerciseNamed(exerciseId);
-  const tryLength = (length: number): Promise<Failure | undefined> =>
-    attempt(exercise, source, dataFor(exercise, length), executor, options);
-
   for (const [i, length] of LENGTHS.entries()) {
+    const seed = length === UNFORESEEN_LENGTH ? seedOf(source) : 0;
+    const tryLength = (shorter: number): Promise<Failure | undefined> =>
+      attempt(exercise, source, dataFor(exercise, shorter, seed), executor, options);
     const found = await tryLength(length);
     if (!found) continue;
     const failure = await shrink(found, LENGTHS[i - 1] ?? 0, tryLength);
@@ -151,7 +160,11 @@ function judge(
   const [finding] = describeFaults(findFaults(trace), timeline);
   if (finding) return { kind: finding.kind, reason: plainText(finding.sentence) };
   const verdict = model.check({ result: trace.after.output }, { algorithm: exercise.id, options: {}, data });
-  if (!verdict.ok) return { kind: 'wrong', reason: verdict.notes[0] };
+  if (!verdict.ok) {
+    const [[index], { output }] = [verdict.wrong, trace.after];
+    const right = exercise.expected(data, output)[index];
+    return { kind: 'wrong', reason: `output[${index}] is ${output[index]} and should be ${right}.` };
+  }
 
   const { length } = data.values;
   const { work = Infinity, depth } = exercise.budget(length, Math.log2(paddedLength(length)));

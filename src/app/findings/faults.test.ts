@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { rehearse } from '../../../e2e/support/rehearse.ts';
 import { createSimulator } from '../../simulator/simulator.ts';
+import { planRows } from '../../stage/history/rows.ts';
 import { plainText } from '../../stage/sentence.ts';
 import { model as raceModel } from '../../topics/race/model.ts';
 import { topic as race } from '../../topics/race/topic.ts';
@@ -15,6 +16,7 @@ async function findingsOf(algorithm, from, to) {
   const { trace, timeline } = await rehearse(topic, model, { algorithm, inputs, source }, createSimulator());
   return describeFaults(findFaults(trace), timeline).map((one) => ({
     ...one,
+    timeline,
     text: plainText(one.sentence),
   }));
 }
@@ -67,4 +69,15 @@ test('an index below zero is explained, and the cell made from it is marked', as
     'thread 0 reads index 4294967295 (a u32 that went 1 below zero) of input on line 8',
   );
   expect(finding.cells.map(({ array, index }) => array.cellName(index))).toEqual(['sums[0]']);
+});
+
+test.each([
+  ['input[t - 1]', 'input', ['-1: [-1]']],
+  ['input[t + 2]', 'input', ['8: [8]', '9: [9]']],
+  ['input[t]; sums[40 * (t / 6) + t] += 0', 'sums', ['8: [46]', '9: [47]']],
+])('%s is drawn beside the row of %s', async (text, name, drawn) => {
+  const [{ strays, timeline }] = await findingsOf('hillis-steele', 'input[t]', text);
+  const [row, ...others] = planRows(timeline, { strays }).filter((each) => each.strays.length > 0);
+  expect([row.array.name, others.length]).toEqual([name, 0]);
+  expect(row.strays.map(({ column, face }) => `${column}: ${face.lines}`)).toEqual(drawn);
 });

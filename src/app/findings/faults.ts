@@ -124,7 +124,12 @@ function describeStrays(strays: OutOfBounds[], timeline: Timeline, locate: Locat
   const wrapped = stray.index >= 2 ** 31 && ` (a u32 that went ${2 ** 32 - stray.index} below zero)`;
   const sentence = say`Out of bounds: thread ${thread} ${stray.writes ? 'writes' : 'reads'} index ${stray.index}${wrapped} of ${code(name)} ${onLine(line)}, but it has ${plural(stray.length, 'cell')}${strays.length > 1 && ` (${plural(strays.length, 'such access', 'such accesses')})`}. Here ${stray.writes ? 'the write is skipped' : 'the read gives 0'}; a GPU may ${stray.writes ? 'write' : 'read'} another cell instead.`;
   const cells = stray.writes ? [] : accesses.flatMap((access) => cellsFedBy(access, timeline));
-  return { kind: 'out-of-bounds', sentence, step, lines: [line], cells };
+  const array = timeline.find(name);
+  // An index into a part of a cell has no place in the row.
+  const tried = accesses
+    .filter((access) => access.stray.length === array?.copyLength)
+    .map(({ stray: { index, writes }, step }) => ({ array: array!, index: index | 0, writes, step }));
+  return { kind: 'out-of-bounds', sentence, step, lines: [line], cells, strays: tried };
 }
 
 /** A read out of bounds has no cell to mark, so the mark goes to the first cell written from it. */

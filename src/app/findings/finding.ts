@@ -1,3 +1,4 @@
+import type { Stray } from '../../stage/history/figure.ts';
 import type { Sentence } from '../../stage/sentence.ts';
 import type { Mark } from '../../stage/view.ts';
 import type { Version } from '../../trace/cells.ts';
@@ -10,6 +11,8 @@ export interface Finding {
   step: number;
   lines: number[];
   cells: Version[];
+  /** Indices out of bounds, which have no cell. */
+  strays?: Stray[];
 }
 
 export function marksOf(findings: Finding[]): Map<Version, Mark> {

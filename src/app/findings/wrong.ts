@@ -1,8 +1,8 @@
 import { difference, greatest } from 'd3-array';
 import { formatValue, typeOf, type Values } from '../../data/element.ts';
-import { fault, plural, read, right, say, type Sentence } from '../../stage/sentence.ts';
+import { fault, plural, right, say, type Sentence } from '../../stage/sentence.ts';
 import type { Verdict } from '../../topics/model.ts';
-import { holding, listed, nameOf } from '../../topics/plain/narration.ts';
+import { listed, nameOf, operandsOf } from '../../topics/plain/narration.ts';
 import type { Version } from '../../trace/cells.ts';
 import { lineageOf } from '../../trace/dependencies.ts';
 import type { Timeline } from '../../trace/timeline.ts';
@@ -60,7 +60,7 @@ function cellsHolding(result: Values, timeline: Timeline): Version[] | undefined
 function history(cell: Version, timeline: Timeline): Sentence {
   const { writer } = cell;
   if (!writer) return say`No thread wrote it.`;
-  const operands = timeline.operandsOf(cell).map((operand) => holding(operand, read));
+  const operands = operandsOf(cell, timeline);
   return say`Thread ${writer.thread} wrote it${writer.line > 0 && ` on line ${writer.line}`}${operands.length > 0 && say`, from ${listed(operands)}`}.`;
 }
 

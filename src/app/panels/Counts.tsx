@@ -18,6 +18,11 @@ export function Counts({ run, name = 'Counts' }: { run: Run; name?: string }): R
           </li>
         ))}
       </ul>
+      {scene.data.faults?.length ? (
+        <p role="alert" className="notice fault">
+          {scene.data.faults.join(' ')}
+        </p>
+      ) : null}
       {[...scene.data.notes, ...verdict.notes].map((note) => (
         <p key={note} className="note">
           {note}

@@ -13,9 +13,9 @@ export function isUnfinished({ records }: Trace): boolean {
   return records.some((record) => record.kind === 'dispatch' && record.unfinished);
 }
 
-/** A right result proves nothing where threads raced. */
+/** A right result proves nothing where threads raced, or went out of bounds. */
 export function qualify(verdict: Verdict, findings: Finding[]): Verdict {
-  const isLucky = verdict.ok && verdict !== NOT_CHECKED && findings.some(({ kind }) => kind === 'race');
+  const isLucky = verdict.ok && verdict !== NOT_CHECKED && findings.some(({ kind }) => kind !== 'wrong');
   return isLucky ? { ...verdict, label: BY_LUCK } : verdict;
 }
 

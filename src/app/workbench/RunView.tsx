@@ -11,7 +11,10 @@ export function RunView({
   ...props
 }: Omit<ViewProps, 'timeline'> & { run: Run }): ReactNode {
   const { algorithm, scene, findings } = run;
-  const figure = useMemo(() => algorithm.figure?.(scene), [algorithm, scene]);
+  const figure = useMemo(
+    () => ({ ...algorithm.figure?.(scene), strays: findings.flatMap(({ strays }) => strays ?? []) }),
+    [algorithm, scene, findings],
+  );
   const marks = useMemo(() => new Map([...marksOf(findings), ...(given ?? [])]), [findings, given]);
   const shared = { ...props, marks, timeline: scene.timeline };
   return algorithm.View ? (

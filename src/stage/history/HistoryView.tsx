@@ -11,6 +11,7 @@ import { Lineage } from './Lineage.tsx';
 import { slotAfterKey, slotNear } from './picking.ts';
 import { planRows, type Slot } from './rows.ts';
 import { Slots } from './Slots.tsx';
+import { Strays } from './Strays.tsx';
 
 const PLAIN: Figure = {};
 
@@ -107,6 +108,7 @@ export function HistoryView(props: HistoryViewProps): ReactNode {
           layout={layout}
           stateOf={({ version }) => marks!.get(version)!}
         />
+        <Strays rows={rows} layout={layout} step={step} />
       </g>
       {selection && <Lineage timeline={timeline} rows={rows} layout={layout} selection={selection} />}
       {props.children}

@@ -2,6 +2,15 @@ import type { CellArray, Version } from '../../trace/cells.ts';
 import type { Step } from '../../trace/timeline.ts';
 import type { Face } from '../Cell.tsx';
 
+/** An access to an index that its array does not have. */
+export interface Stray {
+  array: CellArray;
+  /** Negative where a u32 went below zero. */
+  index: number;
+  step: number;
+  writes: boolean;
+}
+
 /** How a topic wants its history drawn. It only arranges and labels; values and arrows are the trace's. */
 export interface Figure {
   /** Arrays that get no rows. Arrows pass through them. */
@@ -17,4 +26,5 @@ export interface Figure {
   face?(version: Version, step: number): Face;
   /** Columns that belong to one workgroup. */
   tileWidth?: number;
+  strays?: Stray[];
 }

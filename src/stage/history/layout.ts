@@ -1,4 +1,4 @@
-import { max, sum } from 'd3-array';
+import { max, min, sum } from 'd3-array';
 import { faceLength, MONO_WIDTH } from '../Cell.tsx';
 import { arch, descend, type Point, type Route } from '../route.ts';
 import type { Arrow, Row, Slot } from './rows.ts';
@@ -14,7 +14,9 @@ export interface Layout {
   height: number;
   showsNumbers: boolean;
   columns: number;
-  /** The left edge of column 0. */
+  /** Below 0 where cells out of bounds stand before a row. */
+  firstColumn: number;
+  /** The left edge of the first column. */
   left: number;
   pitch: number;
   cellWidth: number;
@@ -34,9 +36,10 @@ export interface Room {
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
 export function layOut(rows: Row[], room: Room, hasTiles: boolean): Layout {
-  const slots = rows.flatMap((row) => row.slots);
-  const columns = (max(slots, ({ column }) => column) ?? 0) + 1;
-  const showsNumbers = columns <= MOST_NUMBERS || room.zoomed === true;
+  const slots = rows.flatMap((row) => [...row.slots, ...row.strays]);
+  const firstColumn = Math.min(0, min(slots, ({ column }) => column) ?? 0);
+  const columns = (max(slots, ({ column }) => column) ?? 0) + 1 - firstColumn;
+  const showsNumbers = ownColumns(rows) <= MOST_NUMBERS || room.zoomed === true;
   // A projector gets the same picture, larger.
   const scale = clamp(Math.min(room.width / 900, room.height / 520), 1, 1.6);
   const labelSize = 12 * scale;
@@ -80,6 +83,7 @@ export function layOut(rows: Row[], room: Room, hasTiles: boolean): Layout {
     height: Math.floor(top + used + 6),
     showsNumbers,
     columns,
+    firstColumn,
     left: left + spareWidth / 2,
     pitch,
     cellWidth,
@@ -88,6 +92,11 @@ export function layOut(rows: Row[], room: Room, hasTiles: boolean): Layout {
     labelSize,
     lineY: weights.map((weight) => (y += weight * gap + cellHeight)),
   };
+}
+
+/** Without those of the cells out of bounds. */
+export function ownColumns(rows: Row[]): number {
+  return (max(rows, ({ slots }) => max(slots, ({ column }) => column)) ?? 0) + 1;
 }
 
 /** The room above each line. Straight arrows need little, and a scatter needs much. */
@@ -102,8 +111,8 @@ function gapWeights(rows: Row[]): number[] {
   return weights;
 }
 
-export function columnX({ left, pitch }: Layout, column: number): number {
-  return left + (column + 0.5) * pitch;
+export function columnX({ left, pitch, firstColumn }: Layout, column: number): number {
+  return left + (column - firstColumn + 0.5) * pitch;
 }
 
 export function centreOf(layout: Layout, { row, column }: Slot): Point {

@@ -1,8 +1,9 @@
+import { sort } from 'd3-array';
 import type { CellArray, Source, Version } from '../../trace/cells.ts';
 import type { Step, Timeline } from '../../trace/timeline.ts';
 import type { DependencyKind } from '../../trace/trace.ts';
 import { type Face, plainFace } from '../Cell.tsx';
-import type { Figure } from './figure.ts';
+import type { Figure, Stray } from './figure.ts';
 
 /** One cell of one row. */
 export interface Slot {
@@ -32,6 +33,7 @@ export interface Row {
   slots: Slot[];
   arrows: Arrow[];
   isEcho: boolean;
+  strays: { column: number; face: Face; step: number }[];
   /** Set on the first row of a dispatch, where the run has several. */
   dispatch?: number;
 }
@@ -46,7 +48,7 @@ export function planRows(timeline: Timeline, figure: Figure): Row[] {
     const isEcho = fresh === 'echo';
     const line = (rows.at(-1)?.line ?? -1) + (folds ? 0 : 1);
     const label = figure.rowLabel?.(isEcho ? timeline.steps[0] : step, array) ?? array.name;
-    const row: Row = { array, step: step.index, line, label, slots: [], arrows: [], isEcho };
+    const row: Row = { array, step: step.index, line, label, slots: [], arrows: [], isEcho, strays: [] };
     row.slots = array.row(isEcho ? step.index - 1 : step.index).map((version) => ({
       row,
       version,
@@ -77,7 +79,24 @@ export function planRows(timeline: Timeline, figure: Figure): Row[] {
       lastRecord = step.record;
     }
   }
+  addStrays(figure.strays ?? [], rows);
   return rows;
+}
+
+const MOST_STRAYS = { before: 2, behind: 7 };
+
+/** The nearest are drawn, on their side of the row. A write goes to its step's row, and a read to the one before. */
+function addStrays(strays: Stray[], rows: Row[]): void {
+  for (const { array, index, step, writes } of sort(strays, ({ index }) => Math.abs(index))) {
+    const own = rows.filter((row) => row.array === array);
+    const row = own.findLast((each) => (writes ? each.step <= step : each.step < step)) ?? own[0];
+    const text = Math.abs(index) < 10_000 ? `[${index}]` : '[…]';
+    const side = row?.strays.filter(({ column }) => column < 0 === index < 0);
+    if (!row || side.some(({ face }) => face.lines[0] === text)) continue;
+    if (side.length === MOST_STRAYS[index < 0 ? 'before' : 'behind']) continue;
+    const column = index < 0 ? -1 - side.length : (row.slots.at(-1)?.column ?? -1) + 1 + side.length;
+    row.strays.push({ column, face: { lines: [text] }, step });
+  }
 }
 
 /** The buffers whose first contents matter. */

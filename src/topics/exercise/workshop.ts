@@ -1,4 +1,6 @@
+import type { CellArray } from '../../trace/cells.ts';
 import type { Program } from '../../trace/program.ts';
+import type { Step, Timeline } from '../../trace/timeline.ts';
 import type { OptionValues } from '../options.ts';
 import { plainly } from '../plain/plainly.ts';
 import { constants, paddedLength } from '../prelude.ts';
@@ -43,6 +45,15 @@ function programOf(exercise: Exercise, source: string, data: ExerciseData): Prog
   };
 }
 
+/** Tells the rows of one array apart by the variable of their loop, if it has a name that the tasks use. */
+function roundOf(step: Step, array: CellArray, timeline: Timeline): string | undefined {
+  const written = step.writes.find((version) => version.array === array);
+  const isRound = timeline.steps.some((other) => other !== step && other.phase === step.phase);
+  if (!written || !isRound || array.space !== 'workgroup') return undefined;
+  const name = ['gap', 'half'].find((each) => timeline.localAt(written, each) !== undefined);
+  return name && `${array.name}, ${name} ${timeline.localAt(written, name)}`;
+}
+
 function algorithmOf(exercise: Exercise): Algorithm<OptionValues, ExerciseData> {
   const scaffold = sourcesOf(exercise.id);
   return {
@@ -56,6 +67,7 @@ function algorithmOf(exercise: Exercise): Algorithm<OptionValues, ExerciseData> 
       columns: after.output.length === data.values.length ? { input: data.values } : undefined,
     }),
     ...plainly,
+    figure: ({ timeline }) => ({ rowLabel: (step, array) => roundOf(step, array, timeline) }),
   };
 }
 

@@ -14,9 +14,10 @@ export interface Cost {
 
 const NUMBERS_IN_AN_ACCESS = 4;
 
-/** A whole array read at once is not one access. */
+/** A vector or a small struct is one access. A whole array that is read at once counts number by number. */
 function accessesAt({ variable, fields }: Site): number {
-  return variable === undefined ? 0 : Math.ceil(fields.length / NUMBERS_IN_AN_ACCESS);
+  if (variable === undefined) return 0;
+  return fields.length > NUMBERS_IN_AN_ACCESS ? fields.length : 1;
 }
 
 export function costOf(timeline: Timeline): Cost {

@@ -1,4 +1,4 @@
-import { greatest, rollups } from 'd3-array';
+import { greatest, rollups, sort } from 'd3-array';
 import { shortNumber } from '../../stage/number.ts';
 import { code, fault, plural, read, say, type Sentence, unbroken, write } from '../../stage/sentence.ts';
 import type { Version } from '../../trace/cells.ts';
@@ -21,11 +21,16 @@ export function nameOf({ array, index }: Version): Sentence {
 }
 
 /** `sums[3] = 11` */
-export function holding(version: Version, tone: typeof read): Sentence {
+function holding(version: Version, tone: typeof read): Sentence {
   const numbers = version.values.slice(0, 4).map(shortNumber).join(', ');
   const text =
     version.values.length === 1 ? numbers : `(${numbers}${version.values.length > 4 ? ', …' : ''})`;
   return unbroken(say`${nameOf(version)} = ${tone(text)}`);
+}
+
+/** What went into a value, from left to right as in the picture. */
+export function operandsOf(version: Version, timeline: Timeline): Sentence[] {
+  return sort(timeline.operandsOf(version), ({ index }) => index).map((operand) => holding(operand, read));
 }
 
 /** Says what a step did, knowing nothing of what the kernel is for. */
@@ -38,11 +43,12 @@ export function narratePlainly(step: Step, { timeline }: { timeline: Timeline })
   }
   const written = rollups(
     step.writes,
-    ({ length }) => length,
+    (cells) =>
+      cells.length === 1
+        ? nameOf(cells[0])
+        : say`${plural(cells.length, 'cell')} of ${code(cells[0].array.name)}`,
     ({ array }) => array,
-  ).map(([array, cells]) =>
-    array.length === 1 ? say`${code(array.name)}` : say`${plural(cells, 'cell')} of ${code(array.name)}`,
-  );
+  ).map(([, cells]) => cells);
   if (step.record?.kind === 'host') return { sentence: say`The CPU writes ${listed(written)}.` };
 
   const writers = new Set(
@@ -70,7 +76,7 @@ function exampleOf({ writes }: Step, timeline: Timeline): Version {
 
 function tellWrite(version: Version, timeline: Timeline): Sentence {
   const { thread, line } = version.writer!;
-  const operands = timeline.operandsOf(version).map((operand) => holding(operand, read));
+  const operands = operandsOf(version, timeline);
   const unordered =
     version.rivals.length > 0 &&
     fault(` ${plural(version.rivals.length, 'other thread writes', 'other threads write')} that cell too.`);

@@ -35,8 +35,8 @@ export const model: Model<ScanOptions, ScanData> = {
     about('Identity', () =>
       run('laws', data.values, { ...options, expression: 'a' }, trialBuffers(data.values.slice(0, 1), 3)),
     );
-    const notes = about('Expression', () => tryLaws(data.values, options));
-    return { ...data, notes: [...notes, ...data.notes], serial: scanSerially(data, options) };
+    const { notes, faults } = about('Expression', () => tryLaws(data.values, options));
+    return { ...data, faults, notes: [...notes, ...data.notes], serial: scanSerially(data, options) };
   },
 
   solve: (task) => scanOutcome(task.data.serial!, task),
@@ -123,7 +123,7 @@ function trialBuffers(trials: Values, words = trials.length): Buffers {
 }
 
 /** What a search for counter-examples found, in words. */
-function tryLaws(values: Values, options: ScanOptions): string[] {
+function tryLaws(values: Values, options: ScanOptions): { notes: string[]; faults: string[] } {
   const type = typeOf(values);
   const inputs = new arrayOf[type](triplesFor(values).flat());
   const after = run('laws', values, options, trialBuffers(inputs));
@@ -143,12 +143,13 @@ function tryLaws(values: Values, options: ScanOptions): string[] {
     Number.isFinite(x - y) && !isSame(values, x, y, Math.max(...[x, y, ...terms].map(Math.abs)));
 
   const notes: string[] = [];
+  const faults: string[] = [];
   const regrouped = trials.find(({ a, b, c, leftFirst, rightFirst }) =>
     differ(leftFirst, rightFirst, a, b, c),
   );
   if (regrouped) {
     const [a, b, c] = [regrouped.a, regrouped.b, regrouped.c].map(show);
-    notes.push(
+    faults.push(
       `Not associative: (${a} ⊕ ${b}) ⊕ ${c} = ${show(regrouped.leftFirst)}, but ${a} ⊕ (${b} ⊕ ${c}) = ${show(regrouped.rightFirst)}. A parallel scan regroups, so it can differ from a loop.`,
     );
   } else {
@@ -162,7 +163,7 @@ function tryLaws(values: Values, options: ScanOptions): string[] {
     const proof = differ(changed.before, changed.a)
       ? `${e} ⊕ ${a} = ${show(changed.before)}`
       : `${a} ⊕ ${e} = ${show(changed.behind)}`;
-    notes.push(`${e} is not an identity: ${proof}.`);
+    faults.push(`${e} is not an identity: ${proof}.`);
   }
-  return notes;
+  return { notes, faults };
 }

@@ -13,8 +13,8 @@ export function Page(): ReactNode {
   const done = solved.useValue();
   const [asked, executor] = [query.get('exercise'), query.get('executor')];
   const extras = executor ? { executor } : undefined;
-  const addressOf = (exercise: string): string =>
-    `#/exercises?${new URLSearchParams({ exercise, ...extras })}`;
+  const addressOf = (exercise?: string): string =>
+    `#/exercises?${new URLSearchParams({ ...(exercise && { exercise }), ...extras })}`.replace(/\?$/, '');
 
   const index = exercises.findIndex(({ id }) => id === asked);
   if (index >= 0) {
@@ -25,13 +25,13 @@ export function Page(): ReactNode {
         id={id}
         extras={extras}
         lead={
-          <a className="task-lead" href="#/exercises" title="All exercises">
+          <a className="task-lead" href={addressOf()} title="All exercises">
             ‹ {index + 1} of {exercises.length}
           </a>
         }
         onGrade={({ passed }) => passed && solved.write([...new Set([...solved.read(), id])])}
         afterPass={
-          <a className="button small" href={next ? addressOf(next.id) : '#/exercises'}>
+          <a className="button small" href={addressOf(next?.id)}>
             {next ? `Next: ${next.title}` : 'All exercises'}
           </a>
         }

@@ -1,0 +1,48 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { settled } from './support/app.ts';
+import { sourceBox } from './support/editor.ts';
+import { expect, test } from './support/test.ts';
+
+test('on WebGPU every solution passes, and every starter compiles and fails', async ({ inPage }) => {
+  const ids = await inPage('exercises', 'ids');
+  expect(ids).toHaveLength(12);
+  for (const id of ids) {
+    expect(await inPage('exercises', 'gradeOnGpu', id, 'solution'), id).toMatchObject({ passed: true });
+    const { failure } = await inPage('exercises', 'gradeOnGpu', id, 'starter');
+    expect(['wrong', 'race', 'out-of-bounds', 'depth'], id).toContain(failure.kind);
+  }
+});
+
+test('a learner fails, sees the smallest failing input, takes a hint and passes', async ({ page }) => {
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  const task = page.getByRole('region', { name: 'Task' });
+  await page.goto('#/exercises?executor=simulator');
+  await page.getByRole('link', { name: /Neighbours/ }).click();
+  await settled(page);
+
+  await button('Check').click();
+  await expect(task.getByRole('alert')).toContainText('It fails for 2 values.');
+  await expect(page.getByRole('textbox', { name: 'Values' })).toHaveValue(/^\d+ \d+$/);
+  await expect(page.locator('[data-row=input] .cell')).toHaveCount(2);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  await button('Hints').click();
+  await button('Another hint').click();
+  await expect(page.getByText('before you subtract')).toBeVisible();
+  await page.keyboard.press('Escape');
+
+  // Check comes straight after the last key, and must not miss it.
+  await page.getByText('// Add the neighbours here.').click();
+  await page.keyboard.press('End');
+  await page.keyboard.insertText(
+    '\nif (i > 0) { sum += input[i - 1]; } if (i + 1 < N) { sum += input[i + 1]; }',
+  );
+  await button('Check').click();
+  await expect(task.getByRole('alert')).toContainText('Passed');
+
+  await page.reload();
+  await expect(sourceBox(page)).toContainText('sum += input[i + 1]');
+  await page.getByRole('link', { name: /2 of 12/ }).click();
+  await expect(page.getByRole('link', { name: /Neighbours/ })).toContainText('solved');
+  await expect(page.getByRole('link', { name: /Neighbours/ })).toHaveAttribute('href', /executor=simulator/);
+});

@@ -1,0 +1,10 @@
+import { grade } from '../../src/app/exercises/grade.ts';
+import { exercises } from '../../src/topics/exercise/exercises.ts';
+import { sourcesOf } from '../../src/topics/exercise/workshop.ts';
+import { recorder } from './engine.ts';
+
+export const ids = () => exercises.map(({ id }) => id);
+
+export function gradeOnGpu(id, which) {
+  return grade(id, sourcesOf(id)[which], recorder);
+}
