@@ -1,6 +1,4 @@
 import grid from '../../shaders/tuned/common/grid.wgsl?raw';
-import sum from '../../shaders/tuned/common/sum.wgsl?raw';
-import workgroupScan from '../../shaders/tuned/common/workgroup-scan.wgsl?raw';
 import count from '../../shaders/tuned/sort/count.wgsl?raw';
 import digits from '../../shaders/tuned/sort/digits.wgsl?raw';
 import offsets from '../../shaders/tuned/sort/offsets.wgsl?raw';
@@ -12,6 +10,8 @@ import { bindingOf, capacityOf, type View } from './views.ts';
 
 const DIGITS = 256;
 const ROUNDS = 4;
+/** Digits a workgroup in the pass that places blocks: their counts fill one 32-byte memory sector. */
+const COLUMNS = 8;
 
 export interface RadixWork {
   keys: View;
@@ -33,7 +33,7 @@ function fixedSubgroupSize({ device, subgroups }: Context): number | undefined {
   return subgroupMinSize === size && size <= 32 ? size : undefined;
 }
 
-export function chooseRanking(context: Context): Ranking {
+function chooseRanking(context: Context): Ranking {
   const { maskKeys, ballotKeys } = context.tuning;
   const TEAM = fixedSubgroupSize(context);
   if (!TEAM)
@@ -51,9 +51,14 @@ export function chooseRanking(context: Context): Ranking {
   };
 }
 
+export function sortTileKeys(context: Context): number {
+  const { SCATTER_THREADS, KEYS } = chooseRanking(context).constants;
+  return SCATTER_THREADS * KEYS;
+}
+
 function kernelsFor(context: Context, { keys, carried }: RadixWork) {
   const ranking = chooseRanking(context);
-  const TILE = ranking.constants.SCATTER_THREADS * ranking.constants.KEYS;
+  const TILE = sortTileKeys(context);
   const IS_FLOAT = keys.type === 'f32';
   const counting: Kernel = {
     name: 'sort: count',
@@ -64,8 +69,13 @@ function kernelsFor(context: Context, { keys, carried }: RadixWork) {
   const placing: Kernel = {
     name: 'sort: offsets',
     entryPoint: 'placeBlocks',
-    sources: [offsets, grid, digits, sum, workgroupScan],
-    constants: { TILE, IS_FLOAT: false, ROWS: Math.ceil(context.tuning.sortBlocks / THREADS) },
+    sources: [offsets, grid, digits],
+    constants: {
+      TILE,
+      IS_FLOAT: false,
+      COLUMNS,
+      ROWS: Math.ceil((context.tuning.sortBlocks * COLUMNS) / THREADS),
+    },
   };
   const scattering: Kernel = {
     name: 'sort: scatter',
@@ -105,7 +115,7 @@ export function encodeRadixSort(context: Context, encoder: GPUCommandEncoder, wo
     const shared = [params, from.keys, tileOffsets, blockOffsets];
     if (tiles > 1) {
       context.dispatch(encoder, counting, blocks, [...shared, digitTotals]);
-      context.dispatch(encoder, placing, DIGITS, [params, blockOffsets, digitTotals]);
+      context.dispatch(encoder, placing, DIGITS / COLUMNS, [params, blockOffsets, digitTotals]);
     }
     context.dispatch(encoder, scattering, tiles, [...shared, to.keys, from.values, to.values]);
     from = to;
