@@ -23,3 +23,19 @@ export function sort<K extends Values, P extends Values>(
   if (!payload) return sorted;
   return { ...sorted, payload: gather(payload, order, payload.length / (keys.length || 1)) };
 }
+
+/**
+ * Whether `order` is that of the stable sort, in linear time. Pairs of key and position that
+ * strictly rise, and all come from the input, are each there once.
+ */
+export function isStableOrder(keys: Values, order: Uint32Array, descending = false): boolean {
+  if (order.length !== keys.length) return false;
+  const sorted = gather(keys, order);
+  for (let index = 0; index < order.length; index++) {
+    if (order[index] >= keys.length) return false;
+    if (index === 0) continue;
+    const rise = compareKeys(sorted[index], sorted[index - 1], descending) || order[index] - order[index - 1];
+    if (rise <= 0) return false;
+  }
+  return true;
+}

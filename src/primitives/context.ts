@@ -18,6 +18,8 @@ export const TUNING = {
   ballotKeys: 11,
   /** The most blocks of tiles that the sort counts apart. */
   sortBlocks: 512,
+  /** What every device allows. A larger dispatch spills into a second dimension. */
+  groupsPerDimension: 65535,
 };
 
 export type { Kernel };
@@ -105,7 +107,7 @@ export class Context {
   ): void {
     const pipeline = this.#pipelines.get(kernel);
     const entries = bindings.flatMap((resource, binding) => (resource ? [{ binding, resource }] : []));
-    const rows = Math.max(1, Math.ceil(groups / this.device.limits.maxComputeWorkgroupsPerDimension));
+    const rows = Math.max(1, Math.ceil(groups / this.tuning.groupsPerDimension));
     const pass = encoder.beginComputePass({ label: kernel.name });
     pass.setPipeline(pipeline);
     pass.setBindGroup(0, this.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));

@@ -1,4 +1,4 @@
-import { isStableSort } from '../../pages/library/sorted.ts';
+import { isStableOrder } from '../../../src/cpu/sort.ts';
 import { randomWords, type Work } from '../kit.ts';
 
 const KEYS: Record<string, (n: number) => Uint32Array> = {
@@ -18,11 +18,8 @@ export const sortPairs: Work = {
     const [keys, payload] = [kit.upload(words), kit.upload(labels)];
     const verify = async (outputs: { buffer: GPUBuffer }[]) => {
       const [sorted, moved] = await Promise.all(outputs.map((output) => kit.read(output, n)));
-      return isStableSort(
-        words,
-        sorted,
-        moved.map((label) => ~label),
-      );
+      const order = moved.map((label) => ~label);
+      return isStableOrder(words, order) && sorted.every((key, index) => key === words[order[index]]);
     };
     const playCanvas = (sort: 'onesweep' | 'portable') => {
       const peer = kit.peers.playCanvas.sortPairs(sort, words, labels);

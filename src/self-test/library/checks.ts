@@ -1,0 +1,11 @@
+import { CALL_CHECKS } from './calls.ts';
+import type { Check } from './check.ts';
+import { ENCODER_CHECKS } from './encoders.ts';
+import { FAULT_CHECKS } from './faults.ts';
+import { largeChecks } from './large.ts';
+import { PROPERTY_CHECKS } from './properties.ts';
+
+/** Every check of the library. Each runs on a rig from `openRig`; `largest` is the longest array. */
+export function libraryChecks(largest: number): Check[] {
+  return [...FAULT_CHECKS, ...PROPERTY_CHECKS, ...ENCODER_CHECKS, ...CALL_CHECKS, ...largeChecks(largest)];
+}

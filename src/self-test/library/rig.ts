@@ -1,0 +1,44 @@
+import { requestDevice } from '../../gpu/device.ts';
+import { Context, THREADS, TUNING, type Tuning } from '../../primitives/context.ts';
+import { assembleGpu } from '../../primitives/gpu.ts';
+import { sortTileKeys } from '../../primitives/radix-sort.ts';
+import type { Rig, Subject } from './check.ts';
+
+/** `portable` has no optional feature and default limits. `subgroups` has all that the adapter offers. */
+export type Path = 'portable' | 'subgroups';
+
+const SMALL: Partial<Tuning> = {
+  treeRows: 1,
+  chainRows: 1,
+  window: 2,
+  maskKeys: 1,
+  ballotKeys: 2,
+  sortBlocks: 3,
+  groupsPerDimension: 4,
+};
+
+async function plainDevice(): Promise<GPUDevice> {
+  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter) throw new Error('The browser found no WebGPU adapter.');
+  return adapter.requestDevice();
+}
+
+export function subjectOn(device: GPUDevice, changes: Partial<Tuning> = {}): Subject {
+  const tuning = { ...TUNING, ...changes };
+  const context = new Context(device, device.features.has('subgroups'), tuning);
+  const [tree, chain] = [tuning.treeRows, tuning.chainRows].map((rows) => rows * THREADS * 4);
+  return { gpu: assembleGpu(context, false), tiles: { tree, chain, sort: sortTileKeys(context) } };
+}
+
+/** Gives nothing where the adapter lacks what the path needs. Destroy `rig.gpu.device` afterwards. */
+export async function openRig(path: Path): Promise<Rig | undefined> {
+  const request = path === 'portable' ? plainDevice : requestDevice;
+  const device = await request();
+  if (path === 'subgroups' && !device.features.has('subgroups')) return void device.destroy();
+  return {
+    ...subjectOn(device),
+    small: subjectOn(device, SMALL),
+    tuned: (changes) => subjectOn(device, { ...SMALL, ...changes }),
+    onSpareDevice: async () => subjectOn(await request()),
+  };
+}
