@@ -1,5 +1,6 @@
 import type { Option, OptionValue, OptionValues } from '../../topics/options.ts';
 import type { Preset, Source, Topic, Window } from '../../topics/topic.ts';
+import { withExtras } from '../run/schedule.ts';
 
 /** All that it takes to bring a picture back. The address holds it. */
 export interface Place {
@@ -36,13 +37,13 @@ export function completePlace(topic: Topic, partial: PartialPlace): Place {
 /** A preset that names no algorithm keeps the present one. */
 export function placeOfPreset(topic: Topic, preset: Preset, from: Place): Place {
   const initial = Object.entries(topic.options).map(([name, option]) => [name, option.initial]);
-  const { executor } = from.extras;
+  const { executor, predict, versus } = from.extras;
   return completePlace(topic, {
     topic: topic.id,
     algorithm: preset.algorithm ?? from.algorithm,
     options: { ...Object.fromEntries(initial), ...preset.options },
     inputs: preset.inputs,
-    extras: { ...(executor && { executor }), ...preset.extras },
+    extras: withExtras({}, { executor, predict, versus, ...preset.extras }),
   });
 }
 

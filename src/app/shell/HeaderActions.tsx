@@ -18,7 +18,8 @@ export function HeaderActions(): ReactNode {
   const run = useWorkbench((state) => (onTopic ? state.run : undefined));
   const change = useWorkbench((state) => state.change);
   const rival = run && rivalsOf(run.topic, run.place)[0];
-  const compare = (): void => change({ extras: withExtras(run!.place.extras, { versus: rival!.id }) }, true);
+  const compare = (): void =>
+    change({ extras: withExtras(run!.place.extras, { versus: rival!.id, predict: undefined }) }, true);
 
   return (
     <div className="header-actions">

@@ -6,7 +6,7 @@ import { isByHand, withExtras } from '../run/schedule.ts';
 import { useWorkbench, useWorkbenchStore } from './context.ts';
 import './origin.css';
 
-const WORDING: Record<Origin, string> = {
+export const ORIGIN_WORDING: Record<Origin, string> = {
   gpu: 'Recorded on your GPU',
   software: 'Recorded on a software adapter',
   simulator: 'Simulated on the CPU',
@@ -20,7 +20,9 @@ export function OriginBadge(): ReactNode {
   if (!run) return null;
 
   const { origin } = run.scene.timeline.trace;
-  const label = isByHand(run.place.extras.schedule) ? 'Simulated: you pick the order' : WORDING[origin];
+  const label = isByHand(run.place.extras.schedule)
+    ? 'Simulated: you pick the order'
+    : ORIGIN_WORDING[origin];
   if (hasNoChoice) return <span className={`origin ${origin}`}>{label}</span>;
 
   function switchTo(changes: Record<string, string | undefined>): void {

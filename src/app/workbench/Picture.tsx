@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Size, useSize } from '../../controls/useSize.ts';
-import type { ViewProps } from '../../stage/view.ts';
 import { Findings } from '../findings/Findings.tsx';
 import type { Run } from '../run/run.ts';
 import { Guard } from '../shell/Guard.tsx';
@@ -11,7 +10,7 @@ import { RunView } from './RunView.tsx';
 import { useSelection } from './useSelection.ts';
 import { useStep } from './useStep.ts';
 
-type PictureProps = Pick<ViewProps, 'marks' | 'hideFuture'> & { run: Run; name?: string };
+type PictureProps = { run: Run; name?: string };
 
 const MOST_WITHOUT_ZOOM = 32;
 
@@ -50,6 +49,7 @@ function Drawing({ room, ...props }: PictureProps & { room: Size; zoomed: boolea
   const position = useWorkbench((state) => Math.min(state.position, run.scene.timeline.lastStep));
   const selection = useSelection(run.scene.timeline);
   const select = useWorkbench((state) => state.select);
+  const marks = useWorkbench((state) => state.quizMarks);
   const step = useStep(run);
   const panner = useRef<HTMLDivElement>(null);
   useEffect(() => keepInSight(panner.current!), [step, room]);
@@ -60,6 +60,8 @@ function Drawing({ room, ...props }: PictureProps & { room: Size; zoomed: boolea
       <RunView
         {...props}
         position={position}
+        marks={marks}
+        hideFuture={marks !== undefined}
         width={room.width - 12}
         height={room.height - 2}
         selection={selection}

@@ -12,6 +12,7 @@ import { Transport } from './Transport.tsx';
 import './workbench.css';
 
 const Comparison = lazy(async () => ({ default: (await import('./Comparison.tsx')).Comparison }));
+const PredictCard = lazy(async () => ({ default: (await import('../predict/PredictCard.tsx')).PredictCard }));
 const Overview = lazy(async () => ({ default: (await import('../overview/Overview.tsx')).Overview }));
 
 const LabPicture = lazy(async () => ({ default: (await import('../lab/Lab.tsx')).LabPicture }));
@@ -46,6 +47,7 @@ export function Workbench({ children = <Toolbar /> }: { children?: ReactNode }):
               <Suspense>{run.scene.whole && <Overview run={run} />}</Suspense>
             </div>
             <div className="side-column">
+              <Suspense>{run.place.extras.predict && <PredictCard run={run} />}</Suspense>
               <SidePanel run={run} />
               <Suspense>{run.algorithm.lab && <LabAside run={run} />}</Suspense>
               <Guard name="The counts" retryOn={run}>

@@ -1,4 +1,5 @@
 import { createStore, type StoreApi } from 'zustand';
+import type { Mark } from '../../stage/view.ts';
 import type { Source, Topic } from '../../topics/topic.ts';
 import type { Version } from '../../trace/cells.ts';
 import { approveChanges } from '../editor/own-code.ts';
@@ -17,6 +18,8 @@ export interface WorkbenchState extends Playback {
   error?: Error;
   isBusy: boolean;
   selection?: Version;
+  /** Set while the viewer is asked to predict. The picture then gives no step to come away. */
+  quizMarks?: ReadonlyMap<Version, Mark>;
 
   open(topic: Topic, place: Place): void;
   /** Changes the place and runs it. Back undoes a change made with `isNewEntry`. */

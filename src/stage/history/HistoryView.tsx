@@ -63,7 +63,8 @@ export function HistoryView(props: HistoryViewProps): ReactNode {
     const homes = new Map<Version, Slot>();
     for (const slot of rows.flatMap((row) => row.slots))
       if (marks.has(slot.version) && !homes.get(slot.version)?.isNew) homes.set(slot.version, slot);
-    return [...homes.values()].filter(({ row }) => reached.includes(row));
+    const isBlank = (version: Version): boolean => marks.get(version) === 'blank';
+    return [...homes.values()].filter(({ row, version }) => reached.includes(row) || isBlank(version));
   }, [rows, reached, marks]);
 
   function pick(event: MouseEvent<SVGSVGElement>): void {
@@ -104,7 +105,7 @@ export function HistoryView(props: HistoryViewProps): ReactNode {
         ))}
         <Activity rows={current} layout={layout} moment={moment} />
         <Slots
-          slots={marked.filter(({ row }) => row.step < step || moment.written > 0)}
+          slots={marked.filter(({ row }) => row.step !== step || moment.written > 0)}
           layout={layout}
           stateOf={({ version }) => marks!.get(version)!}
         />

@@ -1,26 +1,8 @@
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { type ReactNode, useCallback } from 'react';
 import { useWorkbenchStore } from '../../workbench/context.ts';
 import { FileButton } from './FileButton.tsx';
 import { useImport } from './state.ts';
-
-/** Whether files are being dragged over the page. */
-function useFileDrop(onFiles: (files: File[]) => void): boolean {
-  const [isOver, setIsOver] = useState(false);
-  useEffect(() => {
-    function onDrag(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      const isTaken = event.defaultPrevented;
-      event.preventDefault();
-      setIsOver(event.type === 'dragover');
-      const files = [...event.dataTransfer.files];
-      if (event.type === 'drop' && !isTaken && files.length > 0) onFiles(files);
-    }
-    const listening = new AbortController();
-    for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, listening);
-    return () => listening.abort();
-  }, [onFiles]);
-  return isOver;
-}
+import { useFileDrop } from './useFileDrop.ts';
 
 /** Takes files from the picker, or dropped anywhere. The rest of the import step loads with the first one. */
 export function OpenFile(): ReactNode {

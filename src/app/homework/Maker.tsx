@@ -1,0 +1,118 @@
+import { type ReactNode, useId } from 'react';
+import { Checkbox } from '../../controls/Checkbox.tsx';
+import { exercises } from '../../topics/exercise/exercises.ts';
+import { writeAddress } from '../place/address.ts';
+import { nameOf } from '../predict/question.ts';
+import { ShareLink } from '../share/ShareLink.tsx';
+import { titleOf } from '../shell/routes.ts';
+import { writeAssignment } from './assignment.ts';
+import { changeDraft, draft } from './draft.ts';
+import { usePrediction } from './usePrediction.ts';
+
+/** Where a lecturer puts an assignment together. */
+export function Maker(): ReactNode {
+  const id = useId();
+  const assignment = draft.useValue();
+  const { title, instructions, predictions, exercises: chosen } = assignment;
+  const address = writeAssignment(assignment);
+
+  function choose(exercise: string, isWanted: boolean): void {
+    const ids = exercises.map(({ id }) => id);
+    changeDraft({ exercises: ids.filter((id) => (id === exercise ? isWanted : chosen.includes(id))) });
+  }
+
+  return (
+    <div className="sheets">
+      <h2>Set homework</h2>
+      <p>
+        The assignment is a link, with no account and no server. Students download a file to hand in. This is
+        practice, not a secure exam: the link holds no answers, but anyone can run the same input in Upsweep.
+      </p>
+      <section className="card sheet" aria-label="Wording">
+        <div className="field">
+          <label htmlFor={`${id}title`}>Title</label>
+          <input
+            id={`${id}title`}
+            value={title}
+            onChange={({ target }) => changeDraft({ title: target.value })}
+          />
+        </div>
+        <div className="field">
+          <label htmlFor={`${id}text`}>Instructions</label>
+          <textarea
+            id={`${id}text`}
+            rows={3}
+            value={instructions}
+            onChange={({ target }) => changeDraft({ instructions: target.value })}
+          />
+        </div>
+      </section>
+      <section className="card sheet" aria-label="Predictions">
+        <h3>Predictions</h3>
+        <p className="note">
+          Open any topic with your input, press Predict, go to a step and press “Add to homework”.{' '}
+          <a href="#/scan?v=1&predict=on&step=1">Start with a scan</a>.
+        </p>
+        {predictions.length > 0 && (
+          <ol>
+            {predictions.map((each) => (
+              <li key={each}>
+                <Summary address={each} />{' '}
+                <button
+                  className="button small"
+                  onClick={() => changeDraft({ predictions: predictions.filter((other) => other !== each) })}
+                >
+                  Remove
+                </button>
+              </li>
+            ))}
+          </ol>
+        )}
+      </section>
+      <section className="card sheet" aria-label="Exercises">
+        <h3>Exercises</h3>
+        <div className="choices">
+          {exercises.map(({ id, title }) => (
+            <Checkbox
+              key={id}
+              label={title}
+              checked={chosen.includes(id)}
+              onChange={(isWanted) => choose(id, isWanted)}
+            />
+          ))}
+        </div>
+      </section>
+      <section className="card sheet" aria-label="Hand it out">
+        <h3>Hand it out</h3>
+        {predictions.length + chosen.length === 0 ? (
+          <p className="note">Choose a prediction or an exercise, and the link appears here.</p>
+        ) : (
+          <>
+            <ShareLink address={address} />
+            <p>
+              Keep this link: hand-ins are marked on its page. <a href={address}>Open the assignment</a>
+            </p>
+          </>
+        )}
+      </section>
+    </div>
+  );
+}
+
+function Summary({ address }: { address: string }): ReactNode {
+  const prediction = usePrediction(address);
+  if (!prediction) return <span aria-busy>…</span>;
+  if (prediction instanceof Error) return <span className="tone-fault">{prediction.message}</span>;
+  const { run, question } = prediction;
+  const view = writeAddress({
+    ...run.place,
+    step: question.step - 1,
+    extras: { ...run.place.extras, predict: 'on' },
+  });
+  return (
+    <a href={view}>
+      {titleOf(run.topic.id)}, {run.algorithm.title}, step {question.step}:{' '}
+      {question.cells.map(nameOf).join(', ')}
+    </a>
+  );
+}

@@ -1,0 +1,68 @@
+import { type ReactNode, useMemo } from 'react';
+import { CodePanel } from '../panels/CodePanel.tsx';
+import { Blanks } from '../predict/Blanks.tsx';
+import type { Question } from '../predict/question.ts';
+import { blanksFor } from '../predict/useMarks.ts';
+import type { Run } from '../run/run.ts';
+import { WorkbenchContext } from '../workbench/context.ts';
+import { ORIGIN_WORDING } from '../workbench/OriginBadge.tsx';
+import { Picture } from '../workbench/Picture.tsx';
+import { createWorkbench } from '../workbench/store.ts';
+import { usePrediction } from './usePrediction.ts';
+
+interface Answering {
+  answers: string[];
+  onChange(answers: string[]): void;
+}
+
+/** One prediction of an assignment. It has no transport and no check, so the answers stay hidden. */
+export function PredictionPart({ address, ...answering }: Answering & { address: string }): ReactNode {
+  const prediction = usePrediction(address);
+  if (!prediction) return <div className="card waiting" aria-busy />;
+  if (!(prediction instanceof Error)) return <Asked {...prediction} {...answering} />;
+  return (
+    <p role="alert" className="notice fault">
+      This part could not be opened. {prediction.message}
+    </p>
+  );
+}
+
+function Asked({ run, question, ...answering }: Answering & { run: Run; question: Question }): ReactNode {
+  const { timeline } = run.scene;
+  const store = useMemo(() => {
+    const [store, step] = [createWorkbench(), question.step - 1];
+    store.setState({
+      run,
+      place: { ...run.place, step },
+      position: step,
+      quizMarks: blanksFor(question.cells),
+    });
+    return store;
+  }, [run, question]);
+
+  return (
+    <WorkbenchContext value={store}>
+      <div className="columns">
+        <div className="main-column">
+          <Picture run={run} />
+        </div>
+        <div className="side-column">
+          <section className="card predict" aria-label="Prediction">
+            <header>
+              <h2 className="eyebrow">
+                {run.algorithm.title} · predict step {question.step}
+              </h2>
+              <span className="origin">{ORIGIN_WORDING[timeline.trace.origin]}</span>
+            </header>
+            <div className="quiz">
+              <Blanks {...{ timeline, question }} {...answering} />
+            </div>
+          </section>
+          <div className="card side-panel">
+            <CodePanel run={run} />
+          </div>
+        </div>
+      </div>
+    </WorkbenchContext>
+  );
+}

@@ -1,0 +1,29 @@
+import { type ReactNode, useMemo } from 'react';
+import { exerciseNamed } from '../../../topics/exercise/exercises.ts';
+import { type Assignment, readAssignment } from '../../homework/assignment.ts';
+import { AssignmentView } from '../../homework/AssignmentView.tsx';
+import '../../homework/homework.css';
+import { Maker } from '../../homework/Maker.tsx';
+import { useNavigation } from '../../place/navigation.ts';
+
+function open(query: URLSearchParams): Assignment | Error {
+  try {
+    const assignment = readAssignment(query);
+    assignment.exercises.forEach((id) => exerciseNamed(id));
+    return assignment;
+  } catch (error) {
+    return error as Error;
+  }
+}
+
+export function Page(): ReactNode {
+  const query = useNavigation((state) => state.query);
+  const assignment = useMemo(() => open(query), [query]);
+  if (query.size === 0) return <Maker />;
+  if (!(assignment instanceof Error)) return <AssignmentView key={String(query)} assignment={assignment} />;
+  return (
+    <p role="alert" className="notice fault">
+      This assignment could not be opened. {assignment.message} Ask for the link again.
+    </p>
+  );
+}

@@ -1,0 +1,88 @@
+import { type ReactNode, useId } from 'react';
+import { code, read, say, type Sentence, write } from '../../stage/sentence.ts';
+import type { Version } from '../../trace/cells.ts';
+import type { Timeline } from '../../trace/timeline.ts';
+import { Listing } from '../panels/Listing.tsx';
+import { valuesText } from '../workbench/Inspector.tsx';
+import { Prose } from '../workbench/Prose.tsx';
+import './predict.css';
+import { nameOf, type Question, readAnswer, readsOf } from './question.ts';
+
+interface BlanksProps {
+  timeline: Timeline;
+  question: Question;
+  answers: string[];
+  onChange(answers: string[]): void;
+}
+
+const MOST_LINES = 9;
+const MOST_READS = 4;
+
+/** The code that is about to run, one worked cell, and a box for each cell that is asked. */
+export function Blanks({
+  timeline,
+  question: { step, cells, example },
+  answers,
+  onChange,
+}: BlanksProps): ReactNode {
+  const id = useId();
+  return (
+    <>
+      <Excerpt timeline={timeline} step={step} />
+      {example && (
+        <p className="note">
+          <Prose sentence={say`One is done for you. ${explain(example, timeline)}`} />
+        </p>
+      )}
+      <div className="blanks">
+        {cells.map((cell, i) => {
+          const text = answers[i] ?? '';
+          const isNoNumber = !/^\s*[-−.]*$/.test(text) && Number.isNaN(readAnswer(text));
+          return (
+            <div className="field" key={i}>
+              <label htmlFor={id + i}>{nameOf(cell)}</label>
+              <input
+                id={id + i}
+                value={text}
+                placeholder="?"
+                autoComplete="off"
+                maxLength={40}
+                aria-invalid={isNoNumber}
+                onChange={({ target }) =>
+                  onChange(cells.map((_, j) => (j === i ? target.value : (answers[j] ?? ''))))
+                }
+              />
+              {isNoNumber && <span className="note">That is no number.</span>}
+            </div>
+          );
+        })}
+      </div>
+    </>
+  );
+}
+
+/** The lines that a step runs, with a few before them, which work out its indices. */
+function Excerpt({ timeline, step }: { timeline: Timeline; step: number }): ReactNode {
+  const { lines } = timeline.steps[step];
+  if (lines.length === 0) return null;
+  const source = timeline.trace.kernel.source.split('\n');
+  const last = Math.max(...lines);
+  const first = Math.max(Math.min(...lines) - 3, last - MOST_LINES, 0);
+  const shown = source.slice(first, last).filter((line) => /\w/.test(line) && !/Barrier\(\);$/.test(line));
+  const indent = Math.min(...shown.map((line) => line.search(/\S/)));
+  return <Listing source={shown.map((line) => line.slice(indent)).join('\n')} isNumbered={false} />;
+}
+
+/** What a thread really read for a cell, and what it wrote. */
+export function explain(cell: Version, timeline: Timeline): Sentence {
+  const reads = readsOf(cell, timeline).sort(
+    (a, b) => Number(b.kind === 'value') - Number(a.kind === 'value'),
+  );
+  const name = ({ array, index }: Version) => code(array.cellName(index));
+  const listed = reads
+    .slice(0, MOST_READS)
+    .flatMap(({ version }, i) => say`${i > 0 && ', '}${name(version)} = ${read(valuesText(version))}`);
+  const more = reads.length > MOST_READS && ` and ${reads.length - MOST_READS} more`;
+  const reading = reads.length > 0 && say` reads ${listed}${more}, and`;
+  return say`Thread ${cell.writer!.thread}${reading} writes ${name(cell)} = ${write(valuesText(cell))}.`;
+}

@@ -1,0 +1,68 @@
+import { type FormEvent, type ReactNode, useMemo, useState } from 'react';
+import { fault, right, say } from '../../stage/sentence.ts';
+import type { Mark } from '../../stage/view.ts';
+import type { Timeline } from '../../trace/timeline.ts';
+import { useWorkbenchStore } from '../workbench/context.ts';
+import { Prose } from '../workbench/Prose.tsx';
+import { Blanks, explain } from './Blanks.tsx';
+import { isRight, nameOf, type Question } from './question.ts';
+import { blanksFor, useMarks } from './useMarks.ts';
+
+interface QuizProps {
+  timeline: Timeline;
+  question: Question;
+  /** Told which cells were right, once the step is shown. */
+  onGraded(results: boolean[]): void;
+}
+
+/** Asks for a question's cells, then runs the step and grades from the trace. Give it a new key for each question. */
+export function Quiz({ timeline, question, onGraded }: QuizProps): ReactNode {
+  const store = useWorkbenchStore();
+  const { step, cells } = question;
+  const [answers, setAnswers] = useState(() => cells.map(() => ''));
+  const [results, setResults] = useState<boolean[]>();
+  useMarks(
+    useMemo(
+      () =>
+        results
+          ? new Map(cells.map((cell, i) => [cell, (results[i] ? 'right' : 'fault') as Mark]))
+          : blanksFor(cells),
+      [cells, results],
+    ),
+  );
+
+  function check(event: FormEvent): void {
+    event.preventDefault();
+    const graded = cells.map((cell, i) => isRight(cell, answers[i]));
+    const { seek, stepBy, select } = store.getState();
+    setResults(graded);
+    onGraded(graded);
+    seek(step - 1);
+    stepBy(1);
+    select(cells[graded.indexOf(false)]);
+  }
+
+  return (
+    <>
+      {!results && (
+        <form className="quiz" onSubmit={check}>
+          <Blanks {...{ timeline, question, answers }} onChange={setAnswers} />
+          <button className="button primary">Check</button>
+        </form>
+      )}
+      <ul className="quiz-results" aria-live="polite">
+        {results?.map((isOk, i) => {
+          const given = answers[i].trim() || 'nothing';
+          const sentence = isOk
+            ? say`${right('✓')} ${nameOf(cells[i])} is ${right(cells[i].value)}.`
+            : say`${fault('✕')} You said ${fault(given)}. ${explain(cells[i], timeline)}`;
+          return (
+            <li key={i}>
+              <Prose sentence={sentence} />
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}

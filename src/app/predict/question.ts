@@ -1,0 +1,80 @@
+import { shortNumber } from '../../stage/number.ts';
+import type { Source, Version } from '../../trace/cells.ts';
+import type { Timeline } from '../../trace/timeline.ts';
+import type { Run } from '../run/run.ts';
+
+/** A few cells that one step writes, to be predicted from the picture before it. */
+export interface Question {
+  step: number;
+  cells: Version[];
+  /** Another write of that step, to show the pattern. */
+  example?: Version;
+}
+
+const MOST_CELLS = 3;
+/** The picture rounds floats to five digits, so an answer worked out from it cannot be exact. */
+const FLOAT_TOLERANCE = 1e-3;
+
+/** The first step from `from` on that has something to predict. */
+export function findQuestion(
+  { algorithm, scene }: Pick<Run, 'algorithm' | 'scene'>,
+  from: number,
+): Question | undefined {
+  const { timeline } = scene;
+  const hides = algorithm.figure?.(scene).hides;
+  for (const { index, writes } of timeline.steps.slice(from)) {
+    const fair = writes.filter((version) => !hides?.(version.array) && isFair(version, timeline));
+    if (fair.length === 0) continue;
+    // Hand-ins hold answers by position, so this choice must stay as it is.
+    const [example, ...others] = fair.length > MOST_CELLS ? fair : [undefined, ...fair];
+    const count = Math.min(MOST_CELLS, others.length);
+    const cells = Array.from(
+      { length: count },
+      (_, i) => others[Math.ceil(((i + 1) * others.length) / count) - 1]!,
+    );
+    return { step: index, cells, example };
+  }
+  return undefined;
+}
+
+/** Not a plain copy straight down, and not decided by which thread came first. */
+function isFair(version: Version, timeline: Timeline): boolean {
+  const { array, writer, rivals, value, index } = version;
+  if (!writer || rivals.length > 0 || array.space === 'local' || !Number.isFinite(value)) return false;
+  const reads = readsOf(version, timeline);
+  const isCopyDown = version.item !== version && reads.every((read) => read.version.index === index);
+  return !isCopyDown && reads.every((read) => read.version.step < version.step);
+}
+
+/** The cells that a thread read for a write, looking through what it wrote itself in the same step. */
+export function readsOf(target: Version, timeline: Timeline): Source[] {
+  const reads = new Map<Version, Source>();
+  const own = new Set([target]);
+  for (const version of own) {
+    for (const source of timeline.sourcesOf(version)) {
+      const { step, writer } = source.version;
+      if (step === target.step && writer?.thread === target.writer?.thread) own.add(source.version);
+      else if (!reads.has(source.version)) reads.set(source.version, source);
+    }
+  }
+  return [...reads.values()];
+}
+
+/** `tree[3]`, `items[3].key` or `tile[1] in workgroup 2`. A cell of several numbers stands for its first. */
+export function nameOf({ array, index }: Version): string {
+  const field = array.fields.length > 1 ? `.${array.fields[0].name.replace(/^\./, '')}` : '';
+  const owner = array.space === 'workgroup' ? 'in workgroup' : 'of thread';
+  const copy = array.length > array.copyLength ? ` ${owner} ${Math.floor(index / array.copyLength)}` : '';
+  return array.cellName(index) + field + copy;
+}
+
+/** NaN for what is no number. */
+export function readAnswer(text: string): number {
+  return text.trim() === '' ? NaN : Number(text.trim().replace('−', '-'));
+}
+
+export function isRight({ array, value }: Version, text: string): boolean {
+  const slack = array.fields[0].type === 'f32' ? FLOAT_TOLERANCE * Math.abs(value) : 0;
+  const answer = readAnswer(text);
+  return Math.abs(answer - value) <= slack || answer === Number(shortNumber(value));
+}
