@@ -7,7 +7,7 @@ import { Scrubber } from './Scrubber.tsx';
 import './transport.css';
 import { useKeys } from './useKeys.ts';
 
-export function Transport(): ReactNode {
+export function Transport({ children }: { children?: ReactNode }): ReactNode {
   useKeys();
   const { seek, stepBy, play, pause, setSpeed } = useWorkbenchStore().getState();
   const timeline = useWorkbench(({ run }) => run && leadingTimeline(run));
@@ -47,6 +47,7 @@ export function Transport(): ReactNode {
         label={`${speed}×`}
         items={SPEEDS.map((choice) => ({ title: `${choice}× speed`, act: () => setSpeed(choice) }))}
       />
+      {children}
     </div>
   );
 }

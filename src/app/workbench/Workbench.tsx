@@ -3,6 +3,7 @@ import { HeldNotice } from '../editor/HeldNotice.tsx';
 import { useKernelErrors } from '../editor/KernelFault.tsx';
 import { Counts } from '../panels/Counts.tsx';
 import { SidePanel } from '../panels/SidePanel.tsx';
+import { PredictToggle } from '../predict/PredictToggle.tsx';
 import { Guard } from '../shell/Guard.tsx';
 import { useWorkbench } from './context.ts';
 import { GpuNotice } from './GpuNotice.tsx';
@@ -19,14 +20,14 @@ const LabPicture = lazy(async () => ({ default: (await import('../lab/Lab.tsx'))
 const LabAside = lazy(async () => ({ default: (await import('../lab/Lab.tsx')).LabAside }));
 
 /** A topic's page: controls, picture, code and transport. Children take the place of the controls. */
-export function Workbench({ children = <Toolbar /> }: { children?: ReactNode }): ReactNode {
+export function Workbench({ children }: { children?: ReactNode }): ReactNode {
   const run = useWorkbench((state) => state.run);
   const error = useWorkbench((state) => state.error);
   const standsByCode = useKernelErrors() !== undefined;
   return (
     <>
       <div className="workbench">
-        {children}
+        {children ?? <Toolbar />}
         <GpuNotice />
         {run?.held && <HeldNotice held={run.held} run={run} />}
         {error && !standsByCode && (
@@ -61,7 +62,7 @@ export function Workbench({ children = <Toolbar /> }: { children?: ReactNode }):
           </div>
         )}
       </div>
-      <Transport />
+      <Transport>{!children && <PredictToggle />}</Transport>
     </>
   );
 }

@@ -35,7 +35,8 @@ export function NetworkView(props: NetworkViewProps): ReactNode {
   const withRows = reached.filter((round) => !size.barRange || round.step === 0 || round === current);
   const marked = withRows
     .filter((round) => round !== current || moment.written > 0)
-    .flatMap(({ spots }) => spots.filter(({ version }) => marks?.has(version)));
+    .flatMap(({ spots }) => spots.filter(({ version }) => marks?.has(version)))
+    .concat(rounds[moment.step + 1]?.spots.filter(({ version }) => marks?.get(version) === 'blank') ?? []);
 
   return (
     <svg
