@@ -49,5 +49,8 @@ export async function openFile(file: Blob, reading: Reading): Promise<string | F
   return text.startsWith('```') ? text.replace(/^```\w*|```\s*$/g, '') : text;
 }
 
+/** The first characters after any comments, which JSON forbids but people add. */
+export const startOfJson = (text: string): string => text.slice(0, 2000).replace(/^(\s*\/\/.*)+/, '');
+
 export const startsAsJson = (text: string): boolean =>
-  /^\s*(\{\s*["}]|\[\s*([-\d[\]{"]|null|true|false|NaN|Infinity))/.test(text.slice(0, 1000));
+  /^\s*(\{\s*["}]|\[\s*([-\d[\]{"]|null|true|false|NaN|Infinity))/.test(startOfJson(text));

@@ -10,6 +10,8 @@ function written(graph) {
 test.each([
   'A B 3\nB C 4',
   'A,B,3\r\nB,C,4\r\n',
+  '"from","to","km"\n"A","B","3"\n"B","C","4"',
+  '// roads\n[{"from": "A", "to": "B", "km": 3}, {"from": "B", "to": "C", "km": 4},]',
   'A-B 3\nB-C 4',
   'A -> B: 3\nB -> C: 4',
   'A B 3, B C 4',

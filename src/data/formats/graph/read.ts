@@ -1,7 +1,7 @@
 import { isNumber } from '../cell.ts';
 import { FormatError, type Reading } from '../errors.ts';
 import { checkPasteSize } from '../limits.ts';
-import { openFile } from '../open.ts';
+import { openFile, startOfJson } from '../open.ts';
 import { refuseElided } from '../paste/printout.ts';
 import { fieldRows, rowCountOf } from '../table/fields.ts';
 import { parseJson } from '../table/json.ts';
@@ -23,7 +23,8 @@ function edgeDelimiter(text: string): string {
   // Between tabs, "Route 1" and "Route 2" are two names and no weight.
   const isPair = ({ cells }: Row) =>
     cells.length === 2 && !cells.some((cell) => /^\d+ +[-\d]/.test(textOf(cell)));
-  if (trySplit(text, '\t').every(isPair)) return '\t';
+  const tabbed = trySplit(text, '\t');
+  if (tabbed.length > 0 && tabbed.every(isPair)) return '\t';
   const candidates = ['\t', ';', '|', ',', BLANKS];
   const scores = candidates.map(score);
   return candidates[scores.indexOf(Math.max(...scores))];
@@ -32,7 +33,7 @@ function edgeDelimiter(text: string): string {
 function readText(text: string, reading: Reading, onProgress?: OnProgress): Graph {
   const format = graphFormatOf(text);
   if (format) return (format === 'DIMACS' ? readDimacs : readMatrixMarket)(text, onProgress);
-  if (/^\s*(\{\s*["}]|\[\s*(\{\s*"|\]))/.test(text.slice(0, 1000)))
+  if (/^\s*(\{\s*["}]|\[\s*(\{\s*"|\]))/.test(startOfJson(text)))
     return readNodeLink(parseJson(text), reading);
   const edges = plainEdges(text);
   const delimiter = reading.delimiter ?? edgeDelimiter(edges);

@@ -27,11 +27,10 @@ export function readCells(cells: Sighting[], reading: Reading): Float64Array {
     tally.add(readCell(text) ? text : (readLiteral(text) ?? text), line);
     if (tally.numbers > index) return;
     const place = `Value ${count(index + 1)}`;
+    const onLine = line > 1 ? ` on line ${line}` : '';
     if (isMissing(text) && text !== '-')
-      throw new FormatError(`${place} is missing (${text || 'empty cell'}).`);
-    throw new FormatError(
-      `${place}, ${quote(text)}${line > 1 ? ` on line ${line}` : ''}, ${diagnose(text)}.`,
-    );
+      throw new FormatError(`${place} is missing (${text || 'empty cell'}${onLine}).`);
+    throw new FormatError(`${place}, ${quote(text)}${onLine}, ${diagnose(text)}.`);
   });
   return tally.finish(decimalMark(tally, reading)).values;
 }

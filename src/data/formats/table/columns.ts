@@ -8,6 +8,7 @@ import { Tally, type Sighting } from '../tally.ts';
 import type { Column, Field, Fields, Grid, Table } from '../types.ts';
 import { fieldRows } from './fields.ts';
 import { textOf } from './rows.ts';
+import { Measures, splitUnit } from './units.ts';
 
 const PREVIEW_ROWS = 20;
 const PREVIEW_ARRAY_COLUMNS = 32;
@@ -28,25 +29,43 @@ interface Collected {
   name: string;
   tally: Tally;
   labels?: Labels;
+  measures?: Measures;
 }
 
 function collector(name: string, reading: Reading): Collected {
-  return { name, tally: new Tally(), labels: reading.labels?.includes(name) ? new Labels() : undefined };
+  if (reading.labels?.includes(name)) return { name, tally: new Tally(), labels: new Labels() };
+  // Measures look like text to the search for a header, which may therefore have taken the first of them.
+  const isNamed = reading.header !== false && !splitUnit(name);
+  return { name, tally: new Tally(), measures: isNamed ? new Measures() : undefined };
+}
+
+function collect({ tally, labels, measures }: Collected, cell: Cell, line: number): void {
+  tally.add(labels ? labels.encode(cell) : cell, line);
+  measures?.add(cell, line);
 }
 
 const isNumeric = ({ tally }: Collected) => tally.numbers >= Math.max(tally.texts, Math.min(1, tally.rows));
 
 function finish(all: Collected[], reading: Reading, unit: string, notes: string[]): Column[] {
   const at = ({ text, line }: Sighting) => `${quote(text)} on ${unit} ${count(line)}`;
-  const numeric = all.filter(isNumeric);
+  const hasUnit = ({ measures }: Collected) => measures?.tally && measures.unit;
+  const numeric = all
+    .map((column) => (hasUnit(column) ? { ...column, tally: column.measures!.tally! } : column))
+    .filter(isNumeric);
   const elsewhere = provenMark(numeric.map(({ tally }) => tally));
-  for (const { name, tally } of all.filter((column) => !isNumeric(column))) {
+  for (const { name, tally, measures } of all.filter((column) => !isNumeric(column))) {
+    if (measures?.clash) {
+      notes.push(
+        `Column ${quote(name)} is left out, since it mixes units: ${at(tally.firstText!)} and ${at(measures.clash)}.`,
+      );
+    }
     if (tally.numbers < tally.texts / 10 || tally.numbers === 0) continue;
     notes.push(
       `Column ${quote(name)} is left out, since it holds more text than numbers, such as ${at(tally.firstText!)}.`,
     );
   }
-  return numeric.map(({ name, tally, labels }) => {
+  return numeric.map((column) => {
+    const { name, tally, labels } = column;
     const mark = decimalMark(tally, reading, elsewhere, unit);
     const { values, missing } = tally.finish(mark);
     const note = (text: string) => notes.push(`Column ${quote(name)}: ${text}`);
@@ -61,6 +80,7 @@ function finish(all: Collected[], reading: Reading, unit: string, notes: string[
       );
     }
     if (missing.length > tally.texts) note(`${plural(missing.length, 'cell is', 'cells are')} missing.`);
+    if (hasUnit(column)) note(`the unit ${quote(column.measures!.unit!)} is left off.`);
     if (tally.firstPercent) note(`percentages such as ${at(tally.firstPercent)} are divided by 100.`);
     if (tally.firstRounded) note(`${at(tally.firstRounded)} has too many digits, and is rounded.`);
     return { name, values, missing, ...(labels && { labels: [...labels.codes.keys()] }) };
@@ -80,11 +100,7 @@ export function gridToTable({ names, rows, unit, reading, notes, sheets }: Grid)
   for (const { cells, line } of rows) {
     if (rowCount++ < PREVIEW_ROWS) preview.push(names.map((_, column) => textOf(cells[column])));
     if (rowCount > limits.values) checkLength(rowCount, 'The table has at least', 'rows');
-    for (let column = 0; column < all.length; column++) {
-      const { tally, labels } = all[column];
-      const cell = cells[column] ?? null;
-      tally.add(labels ? labels.encode(cell) : cell, line);
-    }
+    for (let column = 0; column < all.length; column++) collect(all[column], cells[column] ?? null, line);
   }
   const columns = finish(all, reading, unit, notes);
   if (rowCount === 1 && columns.length === 0 && !reading.header) {
@@ -101,9 +117,7 @@ export function fieldsToTable({ fields, notes }: Fields, reading: Reading): Tabl
   const all = fields.flatMap(({ name, cells }) => {
     if (cells instanceof Float64Array) return [];
     const column = collector(name, reading);
-    cells.forEach((cell, index) =>
-      column.tally.add(column.labels ? column.labels.encode(cell) : cell, index + 1),
-    );
+    cells.forEach((cell, index) => collect(column, cell, index + 1));
     return column;
   });
   const finished = new Map(finish(all, reading, 'item', notes).map((column) => [column.name, column]));

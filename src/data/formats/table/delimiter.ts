@@ -18,12 +18,17 @@ interface Trial {
   hasHeader: boolean;
 }
 
+/** A row of data that is cut in the wrong places may have no number left, yet is no header. */
+function mayBeHeader({ cells }: Row): boolean {
+  return !cells.map(textOf).some((text) => /[;|\t]\s*-?\d|^"[^"]*$|^[-\d.,]+\s+-?\d/.test(text));
+}
+
 function trial(text: string, delimiter: string): Trial {
   const all = trySplit(text, delimiter);
   const numeric = all.filter(hasNumber);
   const width = commonest(numeric.map((row) => row.cells.length)) ?? 0;
   const rows = numeric.filter((row) => row.cells.length === width);
-  const above = all.filter((row) => row.line < rows[0]?.line);
+  const above = all.filter((row) => row.line < rows[0]?.line && mayBeHeader(row));
   return {
     delimiter,
     rows,
@@ -73,10 +78,13 @@ export function findDelimiter(text: string, reading: Reading): string {
   const forLines = forWholeLines(text, reading);
   if (forLines) return forLines;
 
-  const marks = ['\t', ';', '|', ','].flatMap((mark) =>
+  const marks = ['\t', ';', '|', ','].map((mark) => {
     // A quote counts only at the very start of a field.
-    text.slice(0, 2 ** 16).includes(`${mark} "`) ? [mark, `${mark} `] : mark,
-  );
+    const isPadded =
+      text.slice(0, 2 ** 16).includes(`${mark} "`) &&
+      trial(text, `${mark} `).digits >= trial(text, mark).digits;
+    return isPadded ? `${mark} ` : mark;
+  });
   const trials = marks.map((mark) => trial(text, mark)).filter(({ rows }) => rows[0]?.cells.length > 1);
   const rank = ({ isRegular, hasHeader }: Trial) => 2 * Number(isRegular) + Number(hasHeader);
   const [marked] = trials.sort((a, b) => rank(b) - rank(a) || b.digits - a.digits);

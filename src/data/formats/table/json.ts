@@ -13,12 +13,12 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Parses JSON or JSON Lines, with the NaN and Infinity that Python writes. */
+const stringOrLiberty = /("[^"\\]*(?:\\.[^"\\]*)*")|(NaN|-?Infinity)|\/\/.*|,(?=\s*[\]}])/g;
+
+/** Parses JSON or JSON Lines, with Python's NaN and Infinity, and JavaScript's comments and last commas. */
 export function parseJson(text: string): unknown {
-  const quoted = /NaN|Infinity/.test(text)
-    ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|-?Infinity)/g, (token, word) =>
-        word ? `"${word}"` : token,
-      )
+  const quoted = /NaN|Infinity|(?<!:)\/\/|,\s*[\]}]/.test(text)
+    ? text.replace(stringOrLiberty, (_, string, word) => string ?? (word ? `"${word}"` : ''))
     : text;
   const isLines = /^\s*[[{].*[\]}][ \t]*[\r\n]\s*[[{]/.test(quoted.slice(0, 2 ** 20));
   const pieces = isLines ? quoted.split(/\r\n?|\n/) : [quoted];

@@ -27,6 +27,7 @@ describe('reads', () => {
     '{"a": {"0": 1, "1": 3}, "b": {"0": 2, "1": 4}}',
     '{"columns": ["a", "b"], "index": [0, 1], "data": [[1, 2], [3, 4]]}',
     '[["a", "b"], [1, 2], [3, 4]]',
+    '// exported\n[{"a": 1, "b": 2, "at": "x//y,]"}, // first\n{"a": 3, "b": 4,},]',
   ])('%j without a note', async (text) => {
     const table = await read(text);
     expect([byName(table), table.notes]).toEqual([ab, []]);
@@ -34,6 +35,9 @@ describe('reads', () => {
 
   test.each([
     ['Title, 2024\na,b\n1,2\n3,4', 'above the data, starting with “Title 2024” on line 1'],
+    ['a,b\n1,2 kg\n3,4kg', 'Column “b”: the unit “kg” is left off'],
+    ['[{"a": "1 °C", "b": 2}, {"a": "3 °C", "b": 4}]', 'the unit “°C”'],
+    ['a,b,c\n1,2,5 km\n3,4,300 m', 'mixes units: “5 km” on line 2 and “300 m” on line 3'],
     ['Title,\n,\na,b\n1,2\n3,4', 'above the data'],
     ['Station,42\nHeight,7\n\na,b\n1,2\n3,4', 'Skipped 2 lines above'],
     ['a,b\nm,s\n1,2\n3,4', '“m s” on line 2'],
@@ -50,6 +54,12 @@ describe('reads', () => {
   test.each([
     ['1,2,3', { values: [1, 2, 3] }],
     ['1,5;2,5\n3,5;4', { 'Column 1': [1.5, 3.5], 'Column 2': [2.5, 4] }],
+    ['0;0,001\n0;1', { 'Column 1': [0, 0], 'Column 2': [0.001, 1] }],
+    ['x;0,5;3\ny;2;46,1', { 'Column 2': [0.5, 2], 'Column 3': [3, 46.1] }],
+    ['w x\n1 2,5\n3,5 4,5\n6,5 7,5', { w: [1, 3.5, 6.5], x: [2.5, 4.5, 7.5] }],
+    ['"7", "8"\n"1,5", "2,5"\n"3,5", "4,5"', { 'Column 1': [7, 1.5, 3.5], 'Column 2': [8, 2.5, 4.5] }],
+    ['day,v\n1 Jan,5\n2 Jan,6', { v: [5, 6] }],
+    ['name,mass\nx,5 kg\ny,6 kg', { mass: [5, 6] }],
     ['v\n1,5\n2,25', { v: [1.5, 2.25] }],
     ['v,\n1.5,\n2,', { v: [1.5, 2] }],
     ['v\n"1,234"\n"5,678.5"', { v: [1234, 5678.5] }],
@@ -88,6 +98,7 @@ test.each([
   [' \n', 'empty'],
   ['a\0,\0b\0', 'UTF-8'],
   ['[[1, 2], [3]]', 'Item 2'],
+  ['x,5 kg\ny,6 kg', '“6 kg” on line 2 is not a number'],
   ['{"a": [1,\n2,,]}', 'not valid JSON'],
   ['p sp 2 1\na 1 2 3', 'DIMACS'],
 ])('refuses %j', async (text, cause) => {
