@@ -1,13 +1,15 @@
-// Time and memory of reading and writing long CSV files. Run `npm run build:lib`, then
-// `node e2e/bench/formats.js [--json FILE]`. Each run has a fresh process, so that its peak memory is its own.
+// Time and memory of reading and writing long CSV files: `npm run bench -- formats [--json FILE]`.
+// Each run has a fresh process, so that its peak memory is its own.
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, openAsBlob, rmSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { median } from 'd3-array';
 
 const RUNS = 3;
+const IN_APP = 'four columns';
 const ROWS_PER_WRITE = 100_000;
 
 const hundredths = (row) => (row * 7919) % 100_000;
@@ -61,33 +63,41 @@ async function measure(rows, path) {
   return { fileMB: file.size / 1e6, ...figures };
 }
 
-function medianRun(task, rows, ...path) {
-  const command = [fileURLToPath(import.meta.url), '--rows', String(rows), ...path];
-  const runs = Array.from({ length: RUNS }, () => JSON.parse(execFileSync(process.execPath, command)));
-  const median = (key) =>
-    Number(
-      runs
-        .map((run) => run[key])
-        .sort((a, b) => a - b)
-        [RUNS >> 1].toFixed(2),
-    );
-  return { task, rows, ...Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(key)])) };
+const inNode = (rows, ...path) =>
+  JSON.parse(
+    execFileSync(process.execPath, [fileURLToPath(import.meta.url), '--rows', String(rows), ...path]),
+  );
+
+async function medianRun(task, rows, runOnce) {
+  const runs = [];
+  while (runs.length < RUNS) runs.push(await runOnce());
+  const medians = Object.keys(runs[0]).map((key) => [
+    key,
+    Number(median(runs, (run) => run[key]).toFixed(2)),
+  ]);
+  return { task, rows, ...Object.fromEntries(medians) };
 }
 
-function measureAll() {
+async function measureAll() {
+  // Not at the top, where the browser's driver would count towards each run's memory.
+  const { timeInApp } = await import('./formats-app.js');
   const folder = mkdtempSync(join(tmpdir(), 'upsweep-formats-'));
   const path = join(folder, 'table.csv');
+  const results = [];
   try {
-    const reads = Object.entries(layouts).flatMap(([name, layout]) =>
-      [1e6, 1e7].map((rows) => {
+    for (const [name, layout] of Object.entries(layouts)) {
+      for (const rows of [1e6, 1e7]) {
         writeTable(path, layout, rows);
-        return medianRun(`read ${name}`, rows, path);
-      }),
-    );
-    return [...reads, medianRun('write f32', 2 ** 20), medianRun('write f32', 2 ** 25)];
+        results.push(await medianRun(`read ${name}`, rows, () => inNode(rows, path)));
+        if (name === IN_APP)
+          results.push(await medianRun('the same in the app', rows, () => timeInApp(path, rows)));
+      }
+    }
   } finally {
     rmSync(folder, { recursive: true });
   }
+  for (const rows of [2 ** 20, 2 ** 24]) results.push(await medianRun('write f32', rows, () => inNode(rows)));
+  return results;
 }
 
 const { values: options, positionals } = parseArgs({
@@ -97,7 +107,7 @@ const { values: options, positionals } = parseArgs({
 if (options.rows) {
   console.log(JSON.stringify(await measure(Number(options.rows), positionals[0])));
 } else {
-  const results = measureAll();
+  const results = await measureAll();
   const machine = `${cpus()[0].model}, Node ${process.version}, load average ${loadavg()[0].toFixed(1)}`;
   console.table(results);
   console.log(`Median of ${RUNS} runs. ${machine}.`);
