@@ -4,10 +4,10 @@ import { FileButton } from './FileButton.tsx';
 import { useImport } from './state.ts';
 import { useFileDrop } from './useFileDrop.ts';
 
-/** Takes files from the picker, or dropped anywhere. The rest of the import step loads with the first one. */
-export function OpenFile(): ReactNode {
+/** The rest of the import step loads with the first file. */
+export function useOpenFiles(): (files: File[]) => void {
   const bench = useWorkbenchStore();
-  const open = useCallback(
+  return useCallback(
     (files: File[]) => {
       const fail = ({ message }: Error): void =>
         useImport.setState({ work: undefined, problem: { message } });
@@ -22,6 +22,11 @@ export function OpenFile(): ReactNode {
     },
     [bench],
   );
+}
+
+/** Takes files from the picker, or dropped anywhere. */
+export function OpenFile(): ReactNode {
+  const open = useOpenFiles();
   const isOver = useFileDrop(open);
   return (
     <>
