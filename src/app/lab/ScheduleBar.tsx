@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { MenuButton } from '../../controls/MenuButton.tsx';
 import { code, plural, read, say, type Sentence, write } from '../../stage/sentence.ts';
@@ -79,24 +80,31 @@ export function ScheduleBar({ run }: { run: Run }): ReactNode {
 function ThreadButtons({ timeline }: { timeline: Timeline }): ReactNode {
   const store = useWorkbenchStore();
   const runnable = runnableOf(timeline);
-  const items = runnable.map((thread) => ({
-    title: `Step thread ${thread}`,
-    act: () => stepThread(store, thread),
-  }));
+  const { workgroupSize, workgroupCount } = dispatchesOf(timeline).at(-1)!;
+  const threads = workgroupSize * workgroupCount;
   return (
     <div className="thread-buttons">
-      {items.length > MOST_BUTTONS ? (
-        <MenuButton
-          label={`Pick one of ${plural(items.length, 'thread')}`}
-          className="button small"
-          items={items}
-        />
-      ) : (
-        items.map(({ title, act }) => (
-          <button key={title} className="button small" onClick={act}>
-            {title}
+      {threads <= MOST_BUTTONS &&
+        // A thread that cannot go keeps its button, so that neither the others nor the focus move.
+        range(threads).map((thread) => (
+          <button
+            key={thread}
+            className="button small"
+            aria-disabled={!runnable.includes(thread)}
+            onClick={() => runnable.includes(thread) && stepThread(store, thread)}
+          >
+            Step thread {thread}
           </button>
-        ))
+        ))}
+      {threads > MOST_BUTTONS && runnable.length > 0 && (
+        <MenuButton
+          label={`Pick one of ${plural(runnable.length, 'thread')}`}
+          className="button small"
+          items={runnable.map((thread) => ({
+            title: `Step thread ${thread}`,
+            act: () => stepThread(store, thread),
+          }))}
+        />
       )}
       <p className="note" aria-live="polite">
         <Prose sentence={lastPick(timeline, runnable.length === 0)} />

@@ -70,7 +70,9 @@ export const CrowdCells = memo(function CrowdCells({
             const { thread, ticket } = attempt;
             const [x, y] = centre(thread);
             const note = hasTicket(attempt)
-              ? `${standings[thread] === 'refused' ? 'saw ' : '#'}${ticket}`
+              ? standings[thread] === 'refused'
+                ? 'full'
+                : `#${ticket}`
               : ranks?.[thread].value;
             return (
               <g key={thread}>
