@@ -20,6 +20,10 @@ export class Buffers {
     return this.#own(createStorage(this.device, length * 4), type, length);
   }
 
+  allocateLike(values: Values): View {
+    return this.allocate(values.length, typeOf('values', values));
+  }
+
   async read({ buffer }: { buffer: GPUBuffer }, length: number): Promise<Uint32Array> {
     return new Uint32Array(await readBack(this.device, buffer, length * 4));
   }

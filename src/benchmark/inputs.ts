@@ -29,3 +29,8 @@ export function randomGraph(weights: Values): Graph {
   );
   return { vertices, from, to, weights };
 }
+
+/** A random half of the words are 0. */
+export function halfZeros(length: number): Uint32Array {
+  return randomWords(length).map((word) => (word < 2 ** 31 ? word : 0));
+}

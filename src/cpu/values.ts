@@ -22,15 +22,18 @@ export function positionsUpTo(length: number): Uint32Array {
   return positions;
 }
 
+/** Output record `i` is input record `order[i]`. */
+export function gatherInto(records: Values, order: Uint32Array, width: number, moved: Values): void {
+  const [from, to] = [wordsOf(records), wordsOf(moved)];
+  for (let record = 0, target = 0; record < order.length; record++) {
+    const start = order[record] * width;
+    for (let word = 0; word < width; word++) to[target++] = from[start + word];
+  }
+}
+
 /** The records of `width` values that stand at `positions`, bit for bit. */
 export function gather<T extends Values>(values: T, positions: Uint32Array, width = 1): T {
   const result = arrayLike(values, positions.length * width);
-  const source = bitsOf(values);
-  const target = bitsOf(result);
-  for (let record = 0; record < positions.length; record++) {
-    for (let word = 0; word < width; word++) {
-      target[record * width + word] = source[positions[record] * width + word];
-    }
-  }
+  gatherInto(values, positions, width, result);
   return result;
 }

@@ -12,13 +12,17 @@ const REASONS = {
 };
 
 /** Why there is no GPU, what runs in its stead, and what to do about it. */
-export function GpuNotice(): ReactNode {
+export function GpuNotice({
+  meanwhile = 'the simulator runs the same WGSL on the CPU',
+}: {
+  meanwhile?: string;
+}): ReactNode {
   const missing = useDevice((state) => state.missing);
   if (!missing) return null;
   const [reason, advice] = REASONS[missing];
   return (
     <p className="notice gpu-notice" role="note">
-      <b>{reason}</b>, so the simulator runs the same WGSL on the CPU. To use the GPU, {advice}.
+      <b>{reason}</b>, so {meanwhile}. To use the GPU, {advice}.
     </p>
   );
 }

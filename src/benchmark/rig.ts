@@ -1,0 +1,16 @@
+import { Context } from '../primitives/context.ts';
+import { assembleGpu, type Gpu } from '../primitives/gpu.ts';
+import { Buffers } from './buffers.ts';
+
+/** A device, the library on it, and the memory of the measurement under way. */
+export class Rig extends Buffers {
+  /** For kernels that are timed here and are no part of the library. */
+  readonly context: Context;
+  readonly gpu: Gpu;
+
+  constructor(device: GPUDevice) {
+    super(device);
+    this.context = new Context(device, device.features.has('subgroups'));
+    this.gpu = assembleGpu(this.context, true);
+  }
+}

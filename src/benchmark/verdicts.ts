@@ -1,0 +1,79 @@
+// Every sentence here is drawn from the figures. None expects a winner.
+import { count } from '../data/element.ts';
+import { compare, crossoverOf, type Figure, type Match, matchesOf, pointAt } from './comparison.ts';
+import { formatRatio, formatTime, roughly } from './format.ts';
+import { JOBS } from './jobs.ts';
+import { type Answer, QUESTIONS } from './questions.ts';
+import { type Heat, totalMs } from './race.ts';
+import type { Sweep } from './sweep.ts';
+
+/** @example standing(one, other) // '3.1× faster than' */
+function standing(one: Figure, other: Figure): string {
+  const { outcome, ratio } = compare(one, other);
+  return outcome === 'level' ? 'level with' : `${formatRatio(ratio)} ${outcome} than`;
+}
+
+function whoWins(gpu: Figure, cpu: Figure): string {
+  const { outcome, ratio } = compare(gpu, cpu);
+  if (outcome === 'level') return 'the GPU and the CPU are level';
+  return `the ${outcome === 'faster' ? 'GPU' : 'CPU'} wins by ${formatRatio(ratio)}`;
+}
+
+/** Where the GPU's lead begins, if it has one at the end. */
+function since(matches: Match[], unit: string): string | undefined {
+  const { gpu, cpu } = matches.at(-1)!;
+  if (matches.length < 2 || compare(gpu, cpu).outcome !== 'faster') return undefined;
+  const crossover = crossoverOf(matches);
+  return crossover ? `from about ${roughly(crossover.size)} ${unit}` : 'at every size measured';
+}
+
+function cpuVerdict(sweep: Sweep): string | undefined {
+  const timeOf = (way: 'cpu' | 'built-in', size: number) => pointAt(sweep, way, size)?.timing;
+  const size = sweep.sizes.findLast((size) => timeOf('cpu', size) && timeOf('built-in', size));
+  if (!size) return undefined;
+  const [tuned, builtIn] = [timeOf('cpu', size)!, timeOf('built-in', size)!];
+  return `There is no GPU time to compare. At ${count(size)} ${JOBS[sweep.job].unit} the tuned CPU version takes ${formatTime(tuned.ms)}, ${standing(tuned, builtIn)} the JavaScript built-in.`;
+}
+
+/** Nothing while there is too little to judge. */
+export function sweepVerdict(sweep: Sweep): string | undefined {
+  const { unit } = JOBS[sweep.job];
+  const trips = matchesOf(sweep, 'round-trip');
+  if (trips.length === 0) return cpuVerdict(sweep);
+  const { size, gpu, cpu } = trips.at(-1)!;
+  const sentences = [
+    `At ${count(size)} ${unit} ${whoWins(gpu, cpu)}: ${formatTime(gpu.ms)} for the GPU’s round trip, ${formatTime(cpu.ms)} on the CPU.`,
+  ];
+  const paysSince = since(trips, unit);
+  if (paysSince) sentences.push(`The trip pays ${paysSince}.`);
+  const stays = matchesOf(sweep, 'resident').filter((match) => match.size <= size);
+  const resident = stays.find((match) => match.size === size);
+  if (resident) {
+    const leadsSince = since(stays, unit);
+    sentences.push(
+      `With the data resident, the GPU is ${standing(resident.gpu, cpu)} the CPU${leadsSince ? `, and ahead ${leadsSince}` : ''}.`,
+    );
+  }
+  return sentences.join(' ');
+}
+
+export function heatVerdict({ job, runners }: Heat): string {
+  const { title } = JOBS[job];
+  const [gpu, cpu] = ['gpu', 'cpu'].map((side) => runners.find((runner) => runner.side === side));
+  if (!cpu?.legs || (gpu && !gpu.legs)) return `${title}: no verdict, since a result was wrong.`;
+  const cpuMs = totalMs(cpu.legs);
+  if (!gpu?.legs) return `${title}: the CPU, running alone, takes ${formatTime(cpuMs)}.`;
+  const gpuMs = totalMs(gpu.legs);
+  const computing = totalMs(gpu.legs.filter(({ kind }) => kind === 'pass')) / gpuMs;
+  return `${title}: ${whoWins({ ms: gpuMs }, { ms: cpuMs })}, and computing is ${roughly(100 * computing)}% of the GPU’s time.`;
+}
+
+/** Empty until two contenders of a match have a time. */
+export function answerVerdict({ question, results }: Answer): string {
+  const sentences = QUESTIONS[question].matches.flatMap((match) => {
+    const [one, other] = Object.keys(match).map((id) => results[id]?.timing);
+    const [subject, rival] = Object.values(match);
+    return one && other ? [`${subject} is ${standing(one, other)} ${rival}.`] : [];
+  });
+  return sentences.join(' ');
+}

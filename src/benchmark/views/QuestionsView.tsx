@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react';
+import { count } from '../../data/element.ts';
+import { formatRatio, formatTime } from '../format.ts';
+import { machineLabel } from '../machine.ts';
+import { type Answer, QUESTIONS } from '../questions.ts';
+import type { Contender, Question } from '../questions/question.ts';
+import type { Run } from '../store.ts';
+import type { Measured } from '../trials.ts';
+import { answerVerdict } from '../verdicts.ts';
+import './questions.css';
+import { Verdict } from './Verdict.tsx';
+
+interface BarProps {
+  contender: Contender;
+  result?: Measured;
+  /** The shortest and the longest time of the question. */
+  bestMs: number;
+  spanMs: number;
+}
+
+function Bar({ contender, result, bestMs, spanMs }: BarProps): ReactNode {
+  const timing = result?.timing;
+  const percent = (ms: number): string => `${(100 * ms) / spanMs}%`;
+  return (
+    <tr>
+      <th scope="row">
+        <div className={contender.way.side === 'gpu' ? 'leg-pass' : 'leg-cpu'}>
+          {timing && <i className="leg" style={{ width: percent(timing.ms) }} />}
+          {timing && <u style={{ left: percent(timing.low), width: percent(timing.high - timing.low) }} />}
+          <span>{contender.title}</span>
+        </div>
+      </th>
+      <td>{timing ? <b>{formatTime(timing.ms)}</b> : result && <b className="tone-fault">✕ wrong</b>}</td>
+      <td className="note">{timing && (timing.ms === bestMs ? 'best' : formatRatio(timing.ms / bestMs))}</td>
+    </tr>
+  );
+}
+
+function QuestionCard({ question, answer }: { question: Question; answer?: Answer }): ReactNode {
+  const { title, about, job, contenders } = question;
+  const timings = Object.values(answer?.results ?? {}).flatMap(({ timing }) => timing ?? []);
+  const scale = {
+    bestMs: Math.min(...timings.map(({ ms }) => ms)),
+    spanMs: Math.max(...timings.map(({ high }) => high)),
+  };
+  return (
+    <section className="card question" aria-label={title}>
+      <h3>{title}</h3>
+      <p className="note">
+        {answer && `${count(answer.size)} ${job.unit}. `}
+        {about}
+      </p>
+      <table>
+        <tbody>
+          {Object.entries(contenders).map(([id, contender]) => (
+            <Bar key={id} contender={contender} result={answer?.results[id]} {...scale} />
+          ))}
+        </tbody>
+      </table>
+      <p>{answer && answerVerdict(answer)}</p>
+    </section>
+  );
+}
+
+export function QuestionsView({ run }: { run?: Run<'questions'> }): ReactNode {
+  const answers = run?.findings ?? [];
+  const answered = answers.filter(answerVerdict).length;
+  const verdict = run?.machine?.gpu
+    ? `${answered} of ${Object.keys(QUESTIONS).length} questions answered on ${machineLabel(run.machine)}.`
+    : 'Without a GPU, only the CPU’s bars could be measured.';
+  return (
+    <div className="questions">
+      <div className="card">
+        <Verdict
+          heading="What GPU programmers ask"
+          run={run}
+          invitation="Five questions, each with the answers that people give. Run them to see which holds on this machine."
+          verdict={answers.length > 0 ? verdict : undefined}
+        />
+        <p className="note">
+          Bars are median times, so shorter is better, and whiskers are quartiles. Unless a bar speaks of a
+          trip, its data is already where it is worked on. Every result is checked.
+        </p>
+      </div>
+      {Object.entries(QUESTIONS).map(([id, question]) => (
+        <QuestionCard
+          key={id}
+          question={question}
+          answer={answers.find((answer) => answer.question === id)}
+        />
+      ))}
+    </div>
+  );
+}
