@@ -15,7 +15,12 @@ interface HistoryRowProps {
   hideFuture?: boolean;
 }
 
-const brief = format('.3~s');
+/** Few enough letters for the margin: SI prefixes only where they are familiar. */
+function brief(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1 && size < 1e12) return format('.3~s')(value);
+  return format(size === 0 || (size >= 0.01 && size < 1) ? '.2~r' : '.1~e')(value).replace('+', '');
+}
 
 /** One row at rest. It is drawn again only when the step passes it. */
 export const HistoryRow = memo(function HistoryRow({
