@@ -87,6 +87,8 @@ export interface Role {
   hint?: string;
   /** A graph is typed as an edge list, and its files are read as graphs. */
   kind?: 'graph';
+  /** Options that generated numbers need. */
+  whenGenerated?: OptionValues;
 }
 
 export interface Preset<Options = OptionValues> {

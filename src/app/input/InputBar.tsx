@@ -16,6 +16,7 @@ const GenerateGraphMenu = lazy(async () => ({
 
 export function InputBar({ topic, place }: { topic: Topic; place: Place }): ReactNode {
   const setInputs = useWorkbench((state) => state.setInputs);
+  const change = useWorkbench((state) => state.change);
   const hasImport = useImport(({ work, pending, problem, loads }) =>
     Boolean(work ?? pending ?? problem ?? loads[0]),
   );
@@ -43,7 +44,10 @@ export function InputBar({ topic, place }: { topic: Topic; place: Place }): Reac
         ) : (
           <GenerateMenu
             roles={roles}
-            onGenerate={(role, spec) => setInputs({ [role]: { kind: 'generated', spec } }, true)}
+            onGenerate={(role, spec) => {
+              const options = { ...place.options, ...roles.find(({ id }) => id === role)?.whenGenerated };
+              change({ options, inputs: { ...place.inputs, [role]: { kind: 'generated', spec } } }, true);
+            }}
           />
         )}
         <OpenFile />

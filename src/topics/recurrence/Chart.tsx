@@ -54,6 +54,11 @@ export function Chart({ scene, box, position, selection, marks }: ChartProps): R
   };
   const crossOf = (dot: Dot): string => {
     const arm = radius * 1.2;
+    // A value beyond the axis gets an arrowhead, so that it is not read off the edge.
+    const [low, high] = y.domain();
+    const way = dot.value > high ? -1 : dot.value < low ? 1 : 0;
+    if (way !== 0)
+      return `M${x(dot.t) - arm},${heightOf(dot) + (way * arm) / 2}l${arm},${way * arm}l${arm},${-way * arm}`;
     return `M${x(dot.t) - arm},${heightOf(dot) - arm}l${2 * arm},${2 * arm}m0,${-2 * arm}l${-2 * arm},${2 * arm}`;
   };
   const wrong = known.filter(({ isWrong }) => isWrong);
@@ -83,7 +88,7 @@ export function Chart({ scene, box, position, selection, marks }: ChartProps): R
       <path className="crosses" strokeWidth={radius * 0.6} d={wrong.map(crossOf).join('')} />
       <path className="errors fault" strokeWidth={barWidth} d={wrong.map(barOf).join('')} />
       {lit
-        .filter(({ isWrong }) => selection || !isWrong)
+        .filter(({ isWrong }) => selection || (!isWrong && lit.length * radius * 4 < box.width))
         .map((dot) => (
           <circle
             key={dot.column}
@@ -108,6 +113,6 @@ export function Chart({ scene, box, position, selection, marks }: ChartProps): R
 function describeErrors(largest: number, wrong: number, hasResults: boolean): string {
   if (!hasResults) return 'nothing is computed yet';
   if (largest === 0) return 'none: equal to f64';
-  const size = Number.isFinite(largest) ? `at most ${errorText(largest)}` : 'not finite';
+  const size = Number.isFinite(largest) ? `up to ${errorText(largest)}` : 'not finite';
   return wrong > 0 ? `✕ ${wrong} wrong, ${size}` : size;
 }

@@ -108,11 +108,10 @@ const LaneFrame = memo(function LaneFrame({
   const { block } = plotOf(scene);
   const { stations, size, scale, left, pitch, laneHeight, top, height } = lanes;
   const isDispatched = scene.algorithm !== 'thread-per-series';
-  const label = (t: number): string => {
-    if (t === 0 || !isDispatched || pitch < 76 * scale)
-      return `${pitch > 50 ? 't = ' : ''}${block.firstTime + t}`;
-    return scene.algorithm === 'dispatch-per-step' ? `dispatch ${t}` : `dispatch ${2 * t - 1}, ${2 * t}`;
-  };
+  const label = (t: number): string =>
+    t > 0 && scene.algorithm === 'dispatch-per-step' && pitch >= 76 * scale
+      ? `dispatch ${t}`
+      : `${pitch > 50 ? 't = ' : ''}${block.firstTime + t}`;
   const every =
     2 ** Math.max(0, Math.ceil(Math.log2(((label(block.steps).length * 5.5 + 10) * scale) / pitch)));
   const starts = stations.filter(

@@ -5,6 +5,7 @@ import { layOut } from '../../stage/history/layout.ts';
 import { planRows } from '../../stage/history/rows.ts';
 import { clamp, scaleOf } from '../../stage/spots/spot.ts';
 import type { Mark, ViewProps } from '../../stage/view.ts';
+import type { Version } from '../../trace/cells.ts';
 import type { RecurrenceScene } from './block.ts';
 import { Chart } from './Chart.tsx';
 import type { ChartBox } from './chart-scales.ts';
@@ -30,9 +31,13 @@ interface Arrangement {
 const MOST_NUMBERS = 32;
 const NARROWEST_CHART = 270;
 const LOWEST_CHART = 150;
+/** Keeps the captions of rows of bars clear of the chart. */
+const CAPTION_GAP = 14;
+/** Panned cells show there too, so the chart's backdrop must cover it. */
+const CARD_PADDING = 20;
 
 function arrangeLanes(scene: RecurrenceScene, room: Size, zoomed: boolean): Arrangement {
-  const lanes = layOutLanes(scene, { ...room, height: room.height / 2, zoomed });
+  const lanes = layOutLanes(scene, { ...room, height: room.height / (zoomed ? 2 : 3), zoomed });
   const height = clamp(room.height - lanes.height, LOWEST_CHART, 460 * lanes.scale);
   const span: ChartBox['span'] = [lanes.stations[0].x, lanes.stations.at(-1)!.x];
   const linesUp = lanes.width === room.width && span[1] > room.width * 0.7;
@@ -55,7 +60,7 @@ function arrangeHistory(scene: RecurrenceScene, room: Size, zoomed: boolean): Ar
   };
   if (room.width - beside.width >= NARROWEST_CHART) {
     return {
-      history: { ...beside, figure },
+      history: { ...beside, width: beside.width - (zoomed ? 0 : CAPTION_GAP * scale), figure },
       chart: { width: room.width - beside.width, height: room.height, scale },
       size: { width: room.width, height: Math.max(room.height, fit(beside).height) },
     };
@@ -86,7 +91,11 @@ export function RecurrenceView(props: ViewProps & { scene: RecurrenceScene }): R
     [scene, width, height, zoomed],
   );
   const marks = useMemo(() => {
-    const faults = plotOf(scene).wrong.map(({ versions }) => [versions.at(-1)!, 'fault' as Mark] as const);
+    const results = plotOf(scene).wrong.map(({ versions }) => versions.at(-1)!);
+    // The closed form goes wrong well before its last step.
+    const quotients = scene.timeline.steps.flatMap(({ phase, writes }) => (phase === 'Divide' ? writes : []));
+    const lost = quotients.filter(({ value }) => !Number.isFinite(value));
+    const faults = [...results, ...lost].map((version): [Version, Mark] => [version, 'fault']);
     return new Map([...faults, ...(props.marks ?? [])]);
   }, [scene, props.marks]);
 
@@ -94,12 +103,15 @@ export function RecurrenceView(props: ViewProps & { scene: RecurrenceScene }): R
     '--across': `${Math.min(0, width - size.width)}px`,
     '--down': `${Math.min(0, height - size.height)}px`,
   } as CSSProperties;
+  const isBeneath = chart.width === width;
+  const bleed = isBeneath ? CARD_PADDING : 0;
   const pinned = (
     <g className="pinned" style={overflow}>
       <g transform={`translate(${size.width - chart.width},${size.height - chart.height})`}>
         <rect
           className="backdrop"
-          width={chart.width + 16}
+          x={-bleed}
+          width={bleed + chart.width + CARD_PADDING}
           height={chart.height + 4}
           onClick={(event) => event.stopPropagation()}
         />
@@ -107,7 +119,7 @@ export function RecurrenceView(props: ViewProps & { scene: RecurrenceScene }): R
       </g>
     </g>
   );
-  const shared = { ...props, marks, size, covered: chart.width === width ? chart.height : 0 };
+  const shared = { ...props, marks, size, covered: isBeneath ? chart.height : 0 };
   return lanes ? (
     <LanesView {...shared} lanes={lanes}>
       {pinned}

@@ -12,6 +12,8 @@ export interface Series {
 
 const RELATIVE_ERROR = 1e-4;
 const DRIFT_PER_ROOT_STEP = 2 ** -22;
+/** An a is exact as given, so it brings one rounding and no earlier error. */
+const GIVEN_WEIGHT = 1 / 16;
 const NEAR_SUBNORMAL = 2 ** -120;
 /** Where the library gives up on the pair scan. */
 const MOST_GROWTH = 32;
@@ -29,7 +31,7 @@ export function referenceOf({ values: a, b, x0, steps }: Series): {
   for (let at = 0, size = 0; at < a.length; at++) {
     const t = at % steps;
     const remembered = Math.min(1, Math.abs(b[at])) * (t === 0 ? Math.abs(x0[at / steps]) : size);
-    size = Math.max(remembered, Math.abs(a[at]), Math.abs(exact[at]));
+    size = Math.max(remembered, Math.abs(a[at]) * GIVEN_WEIGHT, Math.abs(exact[at]));
     allowed[at] = size * (RELATIVE_ERROR + DRIFT_PER_ROOT_STEP * Math.sqrt(t)) + NEAR_SUBNORMAL;
   }
   return {

@@ -1,3 +1,4 @@
+import { count } from '../../data/element.ts';
 import { tally, tallyCalls } from '../../trace/counts.ts';
 import type { Step } from '../../trace/timeline.ts';
 import type { Algorithm, Count } from '../topic.ts';
@@ -15,7 +16,7 @@ function countWrites(step: Step, scene: RecurrenceScene): Count[] {
   const { work, depth } = tally(timeline, ({ kind }) => kind === 'write');
   const dispatches = timeline.trace.records.length;
   return [
-    { value: work[step.index], label: `of ${work.at(-1)} writes` },
+    { value: work[step.index], label: `of ${count(work.at(-1)!)} writes` },
     { value: depth.at(-1)!, label: `deep (serial: ${blockOf(scene).values.length})` },
     { value: dispatches, label: dispatches === 1 ? 'dispatch' : 'dispatches' },
   ];
@@ -49,7 +50,7 @@ export const algorithms: Algorithm<RecurrenceOptions, RecurrenceData>[] = [
   {
     ...shared,
     id: 'dispatch-per-step',
-    title: 'Dispatch per time',
+    title: 'Dispatch per step',
     program: programs.dispatchPerStepProgram,
     narrate: narrateDispatches,
   },

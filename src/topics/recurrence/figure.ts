@@ -37,7 +37,7 @@ export function pairFigure(scene: RecurrenceScene): Figure {
   };
 }
 
-const GRID_LABELS: Record<string, string> = { Load: 'b', Divide: 'a / P', Multiply: 'b × x' };
+const GRID_LABELS: Record<string, string> = { Load: 'P = b', Divide: 'a / P', Multiply: 'b × x' };
 const SCAN_LABELS: Record<string, string> = { products: 'P', sums: 'Σ' };
 
 /** For the kernels over a, b and x. */
@@ -47,7 +47,7 @@ export function gridFigure(scene: RecurrenceScene): Figure {
   return {
     tileWidth: isClosedForm && block.series > 1 ? block.steps + 1 : undefined,
     rowLabel(step, array) {
-      if (step.index === 0) return array.name === 'x' && isClosedForm ? 'x0' : undefined;
+      if (step.index === 0) return undefined;
       if (array.name === 'x') return 'x(t)';
       return (
         GRID_LABELS[step.phase] ??

@@ -57,7 +57,7 @@ export function layOutLanes(
 
   const scale = scaleOf(room);
   const left = 76 * scale;
-  const right = (block.series > 1 ? NAME_WIDTH - 20 : 6) * scale;
+  const right = (block.series > 1 ? NAME_WIDTH - (room.zoomed ? 20 : 0) : 6) * scale;
   const showsNumbers = room.zoomed;
   const characters = Math.max(
     3,

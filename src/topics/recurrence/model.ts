@@ -1,8 +1,10 @@
 import { recurrence } from '../../cpu/recurrence.ts';
 import { count } from '../../data/element.ts';
 import { toSeries } from '../../data/series.ts';
+import { shortNumber } from '../../stage/number.ts';
 import { readNumbers, readValues, requireFinite } from '../inputs.ts';
-import type { Data, Input, Inputs, Model, Outcome, Task } from '../model.ts';
+import type { Data, Input, Model, Outcome, Task } from '../model.ts';
+import { TRACE_LIMIT } from '../topic.ts';
 import { checkAgainstF64 } from './accuracy.ts';
 import { samples } from './samples.ts';
 
@@ -46,19 +48,19 @@ export const model: Model<RecurrenceOptions, RecurrenceData> = {
   samples,
 
   load(inputs, options) {
-    const shaped = shapeSeries(inputs, options);
-    const [a, b, x0] = (['a', 'b', 'x0'] as const).map((role) => {
-      const { values, notes } = readValues({ numbers: shaped[role] }, 'f32', LABELS[role]);
-      requireFinite(values, LABELS[role]);
-      return { values: values as Float32Array, notes: notes.map((note) => `In ${role}, ${note}`) };
-    });
+    const given = (['a', 'b', 'x0'] as const).map((role) => readColumn(inputs[role], role));
+    const shaped = shapeSeries(given, options);
+    const b = new Float32Array(shaped.b);
+    const divisor = options.shrink ? b.reduce((most, factor) => Math.max(most, Math.abs(factor)), 1) : 1;
     // That decimals such as 1.1 are rounded needs saying only once.
-    const notes = [a, b, x0].flatMap((role) => role.notes);
+    const notes = given.flatMap((column) => column.notes);
+    if (divisor > 1)
+      notes.unshift(`Every b is divided by ${shortNumber(divisor)}. The options can turn that off.`);
     const slight = notes.filter((note) => note.includes('slightly'));
     return {
-      values: a.values,
-      b: options.shrink ? shrunk(b.values) : b.values,
-      x0: x0.values,
+      values: new Float32Array(shaped.a),
+      b: divisor > 1 ? b.map((factor) => factor / divisor) : b,
+      x0: new Float32Array(shaped.x0),
       steps: shaped.steps,
       names: inputs.a && 'names' in inputs.a ? (inputs.a.names as string[]) : undefined,
       notes: notes.filter((note) => slight.indexOf(note) < 1),
@@ -70,18 +72,30 @@ export const model: Model<RecurrenceOptions, RecurrenceData> = {
     return recurrenceOutcome(new Float32Array(recurrence({ a, b, x0 })), task);
   },
 
-  check: ({ result }, { data }) => checkAgainstF64(result, data),
+  check({ result }, task) {
+    const verdict = checkAgainstF64(result, task.data);
+    if (result.length > TRACE_LIMIT && isUnsound(task)) {
+      verdict.notes.unshift('Only the traced window is run by this unsound kernel.');
+    }
+    return verdict;
+  },
 };
 
+function readColumn(input: Input | undefined, role: keyof typeof LABELS) {
+  const label = LABELS[role];
+  const values = readNumbers(input, label);
+  if (values.length === 0) throw new Error(`${label}: there is no number yet. A single one stands for all.`);
+  const rounded = readValues({ numbers: values }, 'f32', label);
+  requireFinite(rounded.values, label);
+  const notes = rounded.notes.map((note) => `${label}: ${note}`);
+  return { name: role, values, missing: [], shape: shapeOf(input), notes };
+}
+
 /** Gives each step its own a and b, and each series its own x0, also where one number stands for all. */
-function shapeSeries(inputs: Inputs, options: RecurrenceOptions): ReturnType<typeof toSeries> {
-  const [a, b, x0] = (['a', 'b', 'x0'] as const).map((role) => {
-    const values = readNumbers(inputs[role], LABELS[role]);
-    if (values.length === 0) {
-      throw new Error(`${LABELS[role]}: there is no number yet. A single one stands for all.`);
-    }
-    return { name: role, values, missing: [], shape: shapeOf(inputs[role]) };
-  });
+function shapeSeries(
+  [a, b, x0]: ReturnType<typeof readColumn>[],
+  options: RecurrenceOptions,
+): ReturnType<typeof toSeries> {
   const longest = Math.max(a.values.length, b.values.length);
   const length = longest > 1 ? longest : options.steps * x0.values.length;
   if (length > MOST_CONSTANT && longest === 1) {
@@ -103,7 +117,7 @@ function shapeOf(input?: Input): number[] | undefined {
   return input && 'shape' in input ? input.shape : undefined;
 }
 
-function shrunk(factors: Float32Array): Float32Array {
-  const largest = factors.reduce((most, factor) => Math.max(most, Math.abs(factor)), 1);
-  return factors.map((factor) => factor / largest);
+function isUnsound({ algorithm, options }: RecurrenceTask): boolean {
+  if (algorithm === 'pair-scan') return options.swap;
+  return algorithm === 'closed-form' || (algorithm === 'multiply-then-add' && options.span === 'all');
 }

@@ -3,7 +3,7 @@ import type { Version } from '../../trace/cells.ts';
 import type { Step } from '../../trace/timeline.ts';
 import { gapOf } from '../scan/narration.ts';
 import type { Narration } from '../topic.ts';
-import { type RecurrenceScene, valueName } from './block.ts';
+import { type RecurrenceScene, seriesName, valueName } from './block.ts';
 import { plotOf } from './plot.ts';
 import { closeness, firstMistake } from './wording.ts';
 
@@ -27,7 +27,9 @@ function tell(step: Step, scene: RecurrenceScene): Sentence {
   const operands = timeline.operandsOf(example);
   const [first, second, third] = operands.map(({ value }) => read(value));
   const result = (lost ? fault : write)(example.value);
-  const t = block.firstTime + (example.index % block.steps) + 1;
+  const time = block.firstTime + (example.index % block.steps) + 1;
+  const series = block.firstSeries + Math.floor(example.index / block.steps);
+  const t = block.series > 1 ? `${time} of ${seriesName(series, scene)}` : String(time);
 
   switch (step.phase) {
     case 'Load':
@@ -47,7 +49,7 @@ function tell(step: Step, scene: RecurrenceScene): Sentence {
     default: {
       const mistake = firstMistake(scene);
       return mistake
-        ? say`Multiplying by P cannot undo the division: ${mistake}. The formula needs every P, and every a/P, to be well within the range of f32.`
+        ? say`Multiplying by P cannot undo the division: ${mistake}. ${block.b.includes(0) ? 'One b of 0 spoils every step from there on.' : 'The formula needs every P, and every a/P, to be well within the range of f32.'}`
         : say`P multiplies back in: ${valueName(example.index, scene)} is ${unbroken(say`${first} × (${second} + ${third}) = ${result}`)}. ${closeness(scene)} But one b of 0 would break it.`;
     }
   }

@@ -11,8 +11,11 @@ const sample = (name: string): Source => ({ kind: 'sample', name });
 const varying = given('3 1 4 1 5 2 6', '2 0.5 1 2 0.5 1 0.5', '2');
 
 export const presets: Preset<RecurrenceOptions>[] = [
-  // Half of each reading, and half of the average so far.
-  { title: 'A moving average', algorithm: 'pair-scan', inputs: given('6 7 1 3 9 2 5', '0.5', '4') },
+  {
+    title: 'A moving average: a is half of each reading',
+    algorithm: 'pair-scan',
+    inputs: given('6 7 1 3 9 2 5', '0.5', '4'),
+  },
   {
     title: 'Savings of four people',
     algorithm: 'thread-per-series',

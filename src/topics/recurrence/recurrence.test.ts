@@ -142,9 +142,16 @@ test.each(topic.presets)(
       ? { start: 0, length: topic.limits({ ...task, options: {} }).firstWindow }
       : undefined;
     const { sentences } = await run({ ...task, window });
-    expect(sentences().at(-1)).toMatch(FAILURES[title] ?? /equals the serial one|Rounding leaves/);
+    expect(sentences().at(-1)).toMatch(FAILURES[title] ?? /equals the serial one|largest error/);
   },
 );
+
+test('a huge a does not excuse a lost x', async () => {
+  const options = { tree: 'brent-kung', steps: 3 };
+  const inputs = { a: '-9999', b: '10000', x0: '1' };
+  const { outcome, verdict } = await run({ algorithm: 'pair-scan', options, inputs });
+  expect([[...outcome.result], verdict.wrong]).toEqual([[1, 1, 0], [2]]);
+});
 
 test('a serial kernel is untroubled by a growing b', async () => {
   const options = { steps: 127 };
@@ -189,6 +196,12 @@ describe('inputs', () => {
     expect([...solved({ a: '1 1', b: '2 -4', x0: '2' }, { shrink: true }).result]).toEqual([2, -1]);
   });
 
+  test('a rounded constant is reported as one value, and only once', () => {
+    expect(load({ a: '1 2 3', b: '1.05', x0: '0.1' }).notes).toEqual([
+      expect.stringMatching(/^Factors b: .* rounds 1 value slightly/),
+    ]);
+  });
+
   test('a table keeps its series and their names', () => {
     const a = { numbers: Float64Array.of(1, 2, 3, 4), shape: [2, 2], names: ['north', 'south'] };
     const { result, columns, names } = solved({ a, b: '1', x0: '10' });
@@ -207,13 +220,14 @@ describe('inputs', () => {
   });
 
   test('the check says when f32 overflows, and when the library must go serially', () => {
-    const notesOf = (inputs) => {
+    const notesOf = (inputs, algorithm = 'thread-per-series') => {
       const data = load(inputs, { steps: 300 });
-      return model.check(model.solve({ data }), { data }).notes.join(' ');
+      return model.check(model.solve({ data }), { data, algorithm }).notes.join(' ');
     };
     expect(notesOf({ a: '0', b: '2', x0: '1' })).toMatch('x(128) is not finite');
     expect(notesOf({ a: '-1', b: '2', x0: '1 1' })).toMatch('Products of b grow in 2 series');
     expect(notesOf({ a: '1', b: '1', x0: '1' })).toBe('The largest error against f64 is 0.');
+    expect(notesOf({ a: '1', b: '1', x0: '1' }, 'closed-form')).toMatch('Only the traced window');
   });
 });
 

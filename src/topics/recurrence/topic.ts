@@ -49,7 +49,8 @@ export const topic: Topic<RecurrenceOptions, RecurrenceData> = {
   },
   roles: () => [
     { id: 'a', label: LABELS.a, hint: 'Series after series, or a constant' },
-    { id: 'b', label: LABELS.b, hint: 'One for each a, or a constant' },
+    // Generated numbers are mostly above 1, and their products would soon overflow.
+    { id: 'b', label: LABELS.b, hint: 'One for each a, or a constant', whenGenerated: { shrink: true } },
     { id: 'x0', label: LABELS.x0, hint: 'One for each series' },
   ],
   presets,

@@ -8,7 +8,7 @@ export const RULE = 'x(t)\u00a0=\u00a0a(t)\u00a0+\u00a0b(t)·x(t−1)';
 export function errorText(error: number): string {
   return error >= 0.01 && error < 1000
     ? String(Number(error.toPrecision(2)))
-    : error.toExponential(0).replace('+', '').replace('Infinity', '∞');
+    : Number(error.toPrecision(2)).toExponential().replace('+', '').replace('Infinity', '∞');
 }
 
 /** `x(4) is NaN, not 12`, for the first wrong result, if there is one. */
@@ -29,5 +29,5 @@ export function closeness(scene: RecurrenceScene): string {
   const largest = max(errors)!;
   return largest === 0
     ? 'Every value equals the serial one.'
-    : `Rounding leaves at most ${errorText(largest)} against f64.`;
+    : `The largest error against f64 is ${errorText(largest)}.`;
 }

@@ -1,0 +1,70 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { downloadResult, open, settled } from './support/app.ts';
+import { upload } from './support/files.ts';
+import { expect, test } from './support/test.ts';
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const chart = (page) => page.locator('.chart');
+
+// Two series, and a b of 0 in the second. Every number is exact in f32.
+const INPUT = { 'text.a': '3 1 4 1 5 2', 'text.b': '2 0.5 2 4 0 0.5', 'text.x0': '2 1' };
+const SERIAL = [7, 4.5, 13, 5, 5, 4.5];
+
+const VARIANTS = [
+  { algorithm: 'thread-per-series' },
+  { algorithm: 'dispatch-per-step' },
+  { algorithm: 'multiply-then-add', 'option.span': 'step' },
+  { algorithm: 'pair-scan', 'option.tree': 'blelloch' },
+  { algorithm: 'pair-scan', 'option.tree': 'brent-kung' },
+  { algorithm: 'pair-scan', 'option.tree': 'hillis-steele' },
+  { algorithm: 'pair-scan', 'option.swap': true, wrong: 6, ending: 'x(1) of series 0 is 2, not 7' },
+  { algorithm: 'multiply-then-add', wrong: 3, ending: 'x(2) of series 0 is 1, not 4.5' },
+  { algorithm: 'closed-form', wrong: 2, ending: 'One b of 0 spoils' },
+];
+
+test('every variant fills the chart step by step, and ends right or says why not', async ({ page }) => {
+  for (const { wrong = 0, ending = 'equals the serial one', ...variant } of VARIANTS) {
+    await test.step(JSON.stringify(variant), async () => {
+      await open(page, 'recurrence', { ...INPUT, ...variant });
+      await expect(chart(page)).toHaveAttribute('data-known', '2');
+      const slider = page.getByRole('slider', { name: 'Step' });
+      const last = Number(await slider.getAttribute('max'));
+      for (let step = 1; step <= last; step++) {
+        const before = await page.getByRole('status').innerText();
+        await page.keyboard.press('ArrowRight');
+        await expect(slider).toHaveValue(String(step));
+        await expect(page.getByRole('status')).not.toHaveText(before, { useInnerText: true });
+      }
+      await expect(page.getByRole('status')).toContainText(ending);
+      await expect(chart(page)).toHaveAttribute('data-known', '8');
+      await expect(chart(page)).toHaveAttribute('data-wrong', String(wrong));
+      await expect(page.getByText(wrong ? 'differs from f64' : 'matches f64')).toBeVisible();
+    });
+  }
+});
+
+test('a growing b defeats the traced pair scan, but not the library', async ({ page }) => {
+  const query = { 'text.a': '-9999', 'text.b': '10000', 'text.x0': '1', 'option.steps': 300, step: 99 };
+  await open(page, 'recurrence', query);
+  await expect(page.getByRole('status')).toContainText("the pair scan's weakness");
+  await expect(page.getByText('Products of b grow in 1 series')).toBeVisible();
+  expect(await downloadResult(page)).toEqual(Array(300).fill(1));
+});
+
+test('the inputs come from a file or the generator, and the page passes axe', async ({ page }) => {
+  await open(page, 'recurrence', { algorithm: 'thread-per-series' });
+  const rows = ['Ann,3,2,2', 'Bo,1,4,1', 'Ann,1,0.5,2', 'Bo,5,0,1', 'Ann,4,2,2', 'Bo,2,0.5,1'];
+  await upload(page, { 'savings.csv': ['person,a,b,x0', ...rows].join('\n') });
+  await expect(chart(page).locator('.series-name')).toHaveText(['Ann', 'Bo']);
+  expect(await downloadResult(page)).toEqual(SERIAL);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  await open(page, 'recurrence', { 'text.a': '1', 'text.b': '1', 'text.x0': '0' });
+  await button(page, 'Generate').click();
+  await page.getByRole('combobox', { name: 'Fill' }).selectOption('Factors b');
+  await button(page, 'Use these').click();
+  await settled(page);
+  await expect(page.getByText(/Every b is divided by \d/)).toBeVisible();
+  const result = await downloadResult(page);
+  expect(result.map((x, at) => x >= 1 && x <= at + 1)).toEqual(Array(16).fill(true));
+});
