@@ -8,7 +8,13 @@ const RUNS = wantedAdapter === 'hardware' ? 20 : 3;
 /** The teaching kernels that race on purpose. */
 const PLANTED = ['plain-counter.wgsl', 'one-barrier.wgsl', 'wrong-barrier.wgsl', 'one-dispatch.wgsl'];
 /** The kernels and switches that cause no race, yet are there to give a wrong result. */
-const UNSOUND = ['check-then-add.wgsl', 'closed-form.wgsl', 'multiply-then-add.wgsl', 'swap'];
+const UNSOUND = [
+  'check-then-add.wgsl',
+  'closed-form.wgsl',
+  'multiply-then-add.wgsl',
+  'global-lock.wgsl',
+  'swap',
+];
 
 const folder = new URL('../src/topics/', import.meta.url);
 

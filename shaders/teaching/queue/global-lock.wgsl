@@ -8,8 +8,9 @@
 
 fn acquire() -> bool {
   // Lock: whoever swaps the 0 out has it.
-  for (var tries = 0u; ENDLESS || tries < TRIES; tries++) {
-    if (atomicExchange(&lock, 1) == 0) { return true; }
+  for (var n = 0u; ENDLESS || n < TRIES; n++) {
+    let old = atomicExchange(&lock, 1);
+    if (old == 0) { return true; }
   }
   return false;
 }

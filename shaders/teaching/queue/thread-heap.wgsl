@@ -16,14 +16,16 @@ fn siftUp(start: u32) {
   var i = start;
   // Sift up: Each turn passes a larger parent.
   while (i > 0 && heap[i] < heap[(i - 1) / 2]) {
-    swap(i, (i - 1) / 2);
+    let child = i;
     i = (i - 1) / 2;
+    swap(child, i);
   }
 }
 
 fn least(i: u32) -> u32 {
   var best = i;
-  for (var c = 2 * i + 1; c < min(2 * i + 3, size); c++) {
+  let end = min(2 * i + 3, size);
+  for (var c = 2 * i + 1; c < end; c++) {
     if (heap[c] < heap[best]) { best = c; }
   }
   return best;
@@ -33,15 +35,15 @@ fn siftDown(start: u32) {
   var i = start;
   // Sift down: Each turn passes the smaller child.
   for (var c = least(i); c != i; c = least(i)) {
-    swap(i, c);
+    let parent = i;
     i = c;
+    swap(parent, i);
   }
 }
 
 fn push(op: u32) {
-  // Full: a thread's array cannot grow.
+  // Push: start at the first free place, if any.
   if (size == CAPACITY) { status[op] = FULL; return; }
-  // Push: start at the first free place.
   status[op] = DONE;
   heap[size] = keys[op];
   size++;
@@ -59,7 +61,7 @@ fn pop(op: u32) {
 }
 
 fn update(op: u32) {
-  // Update: find the key, change it, mend the order.
+  // Update: change a key, then mend the order.
   var i = 0u;
   while (i < size && heap[i] != keys[op]) { i++; }
   if (i == size) { status[op] = MISSING; return; }
@@ -72,7 +74,7 @@ fn update(op: u32) {
 @compute @workgroup_size(THREADS)
 fn main(@builtin(local_invocation_index) t: u32) {
   var op = t * (OPS + CAPACITY);
-  // Each turn is one operation, on this thread's heap.
+  // Each turn is one operation on this heap.
   for (let end = op + OPS; op < end; op++) {
     if (kinds[op] == PUSH) { push(op); }
     if (kinds[op] == POP) { pop(op); }

@@ -18,7 +18,8 @@ fn push(key: T) {
 
 fn child(i: u32) -> u32 {
   let left = 2 * i + 1;
-  return left + u32(left + 1 < size && heap[left + 1] < heap[left]);
+  if (left + 1 >= size) { return left; }
+  return left + u32(heap[left + 1] < heap[left]);
 }
 
 fn pop(place: u32) {
@@ -28,11 +29,13 @@ fn pop(place: u32) {
   let key = heap[size];
   heap[0] = key;
   var i = 0u;
+  var c = child(i);
   // Sift down: Each turn passes the smaller child.
-  for (var c = child(0); c < size && heap[c] < key; c = child(c)) {
+  while (c < size && heap[c] < key) {
     heap[i] = heap[c];
     heap[c] = key;
     i = c;
+    c = child(i);
   }
 }
 

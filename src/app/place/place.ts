@@ -50,7 +50,7 @@ export function placeOfPreset(topic: Topic, preset: Preset, from: Place): Place 
 function readOption(name: string, option: Option, given: OptionValue): OptionValue {
   const text = String(given);
   if (option.kind === 'choice' && Object.hasOwn(option.choices, text)) return text;
-  if (option.kind === 'text') return text;
+  if (option.kind === 'text' || option.kind === 'words') return text;
   if (option.kind === 'switch' && (text === 'true' || text === 'false')) return text === 'true';
   if (option.kind === 'number' && text.trim() !== '') {
     const { min = -Number.MAX_VALUE, max = Number.MAX_VALUE, whole } = option;

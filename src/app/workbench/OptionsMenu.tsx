@@ -18,6 +18,7 @@ export function OptionsMenu({ topic, place: { options, algorithm }, onChange }: 
   const applying = Object.entries(topic.options).filter(
     ([, option]) => option.applies?.(options, algorithm) ?? true,
   );
+  if (applying.length === 0) return null;
   return (
     <Flyout label="Options" summary={topic.summary(options, algorithm)}>
       {applying.map(([name, option]) => {
@@ -27,7 +28,8 @@ export function OptionsMenu({ topic, place: { options, algorithm }, onChange }: 
           onChange: (next: OptionValue) => onChange({ ...options, [name]: next }),
         };
         if (option.kind === 'switch') return <Checkbox key={name} {...shared} checked={value === true} />;
-        if (option.kind === 'text') return <TextBox key={name} {...shared} value={String(value)} />;
+        if (option.kind === 'text' || option.kind === 'words')
+          return <TextBox key={name} {...shared} value={String(value)} />;
         if (option.kind === 'choice')
           return <Select key={name} {...shared} value={String(value)} choices={option.choices} />;
         return (

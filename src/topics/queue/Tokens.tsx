@@ -22,11 +22,21 @@ export interface Token {
 interface TokensProps extends Pick<ViewProps, 'selection' | 'marks'> {
   before: Token[];
   after: Token[];
+  /** The places of cells that the viewer is to predict. */
+  asked?: Token[];
   moment: Moment;
   size: SpotSize;
 }
 
-export function Tokens({ before, after, moment, size, selection, marks }: TokensProps): ReactNode {
+export function Tokens({
+  before,
+  after,
+  asked = [],
+  moment,
+  size,
+  selection,
+  marks,
+}: TokensProps): ReactNode {
   const { travel, written } = moment;
   const earlier = new Map(before.map((token) => [token.id, token]));
   const staying = new Set(after.map(({ id }) => id));
@@ -51,6 +61,9 @@ export function Tokens({ before, after, moment, size, selection, marks }: Tokens
       ))}
       {after.filter(({ state }) => state !== 'write').map(cell)}
       {after.filter(({ state }) => state === 'write').map(cell)}
+      {asked.map(({ id, x, y, face }) => (
+        <Cell key={id} {...size} {...{ x, y, face }} state="blank" />
+      ))}
       {chosen && (
         <rect
           className="chosen"
@@ -70,6 +83,12 @@ function along(from: Token, to: Token, share: number): { x: number; y: number } 
   const [across, down] = [to.x - from.x, to.y - from.y];
   const bend = 4 * share * (1 - share) * Math.min(0.35, 16 / (Math.hypot(across, down) || 1));
   return { x: from.x + across * share - down * bend, y: from.y + down * share + across * bend };
+}
+
+/** Those of the next step's tokens that are marked blank. */
+export function askedAbout(marks: ViewProps['marks'], nextTokens: () => Token[]): Token[] {
+  if (![...(marks?.values() ?? [])].includes('blank')) return [];
+  return nextTokens().filter(({ version }) => version && marks!.get(version) === 'blank');
 }
 
 /** The tokens that can be selected. */

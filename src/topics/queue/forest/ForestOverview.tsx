@@ -9,14 +9,15 @@ import { count } from '../../../data/element.ts';
 import { shortNumber } from '../../../stage/number.ts';
 import { plural } from '../../../stage/sentence.ts';
 import { clamp } from '../../../stage/spots/spot.ts';
-import type { Outcome } from '../../model.ts';
-import type { Window } from '../../topic.ts';
+import type { Data, Outcome } from '../../model.ts';
+import type { Scene, Window } from '../../topic.ts';
+import type { QueueOptions } from '../options.ts';
 import { MOST_TRACED_EDGES } from './outcome.ts';
 import { fitProjection, forestLayers, type Layer, paint } from './paint.ts';
 import { type ForestScene, patchOf } from './patch.ts';
 
 interface ForestOverviewProps {
-  scene: ForestScene;
+  scene: Scene<QueueOptions, Data>;
   outcome: Outcome;
   onWindow(window: Window): void;
 }
@@ -27,12 +28,12 @@ const MOST_TANGLED = 5000;
 
 /** A large graph with its whole forest. A click picks the patch that is traced. */
 export function ForestOverview({ scene, outcome, onWindow }: ForestOverviewProps): ReactNode {
-  const { window, data } = scene;
+  const { window, data } = scene as ForestScene;
   const { graph } = data;
   const map = data.map!;
   const total = graph.from.length;
   const forest = outcome.order!;
-  const { edgeIds } = patchOf(scene);
+  const { edgeIds } = patchOf(scene as ForestScene);
 
   const [roomRef, room] = useSize();
   const { width = 0, height = 0 } = room ?? {};

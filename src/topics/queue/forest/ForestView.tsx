@@ -48,6 +48,9 @@ export function ForestView(props: ViewProps & { scene: ForestScene }): ReactNode
       drawing.curves.map(({ middle }) => middle),
     ),
   ];
+  const asked = [...(marks ?? [])].flatMap(([{ array, index }, mark]) =>
+    mark === 'blank' && array.name === 'verdict' ? index : [],
+  );
   const chosen = onGraph.flat().find(({ version }) => version === selection);
 
   return (
@@ -58,7 +61,7 @@ export function ForestView(props: ViewProps & { scene: ForestScene }): ReactNode
       aria-label={`A graph of ${plural(patch.vertices, 'vertex', 'vertices')} in ${plural(shown.components, 'component')}, with ${plural(edgesWith(shown, KEPT).length, 'edge')} kept and ${edgesWith(shown, REJECTED).length} rejected`}
       {...picking([...onGraph, spotsOf(tokens)], 22 * scale, props)}
     >
-      <Legend drawing={drawing} frame={shown} />
+      <Legend drawing={drawing} frame={shown} namesCodes={asked.length > 0} />
       {written < 1 && (
         <g opacity={1 - written}>
           <Components {...shared} frame={before} />
@@ -71,6 +74,14 @@ export function ForestView(props: ViewProps & { scene: ForestScene }): ReactNode
       <Deeds {...shared} frame={frame} travel={travel} />
       <Weights {...shared} frame={shown} />
       <Vertices {...shared} frame={shown} />
+      {asked.map((edge) => {
+        const { x, y } = drawing.curves[edge].middle;
+        return (
+          <text key={edge} className="asked" x={x} y={y - 11 * scale} fontSize={12 * scale}>
+            verdict[{edge}] ?
+          </text>
+        );
+      })}
       {chosen && <circle className="chosen" cx={chosen.x} cy={chosen.y} r={drawing.radius + 5} />}
 
       {tokens.length > 0 && (
@@ -121,14 +132,22 @@ function stripTokens(scene: ForestScene, { strip }: Drawing, step: number): Toke
   });
 }
 
-function Legend({ drawing: { scale, width }, frame }: { drawing: Drawing; frame: ForestFrame }): ReactNode {
+interface LegendProps {
+  drawing: Drawing;
+  frame: ForestFrame;
+  /** Adds the number that stands for each verdict. */
+  namesCodes: boolean;
+}
+
+function Legend({ drawing: { scale, width }, frame, namesCodes }: LegendProps): ReactNode {
   return (
     <g transform={`translate(0,${11 * scale}) scale(${scale})`} fontSize={11.5}>
       {['open', 'kept', 'rejected'].map((look, i) => (
-        <g key={look} transform={`translate(${12 + i * 64},0)`}>
+        <g key={look} transform={`translate(${12 + i * (namesCodes ? 84 : 64)},0)`}>
           <path className={`link ${look}`} strokeWidth={look === 'kept' ? 3.5 : 1.2} d="M0,0h18" />
           <text x={24} dy="0.34em">
             {look}
+            {namesCodes && ` = ${i}`}
           </text>
         </g>
       ))}

@@ -2,6 +2,7 @@ import { shortNumber } from '../../../stage/number.ts';
 import type { Step } from '../../../trace/timeline.ts';
 import type { Algorithm, Count } from '../../topic.ts';
 import type { QueueOptions } from '../options.ts';
+import { showing } from '../showing.ts';
 import { ForestView } from './ForestView.tsx';
 import { edgesWith, framesOf } from './frames.ts';
 import { narrateForest } from './narration.ts';
@@ -42,6 +43,7 @@ function forestAlgorithm(
     narrate: (step, scene) => narrateForest(step, scene, idea),
     counts,
     View: ForestView,
+    figure: showing('verdict'),
   };
 }
 

@@ -84,7 +84,7 @@ export function drawingOf(
     showsNames ? Math.max(radius, nameWidth(length, size) / 2 - 2) : radius,
   );
   const hasLoops = patch.from.some((vertex, edge) => vertex === patch.to[edge]);
-  const points = fitted((max(halfWidths) ?? 0) + 14, radius * (hasLoops ? 4 : 1) + 10);
+  const points = fitted((max(halfWidths) ?? 0) + radius + 10, radius * (hasLoops ? 4 : 1.5) + 4);
 
   const lengths = Array.from(patch.from, (from, edge) => distance(points[from], points[patch.to[edge]]));
   const showsWeights =

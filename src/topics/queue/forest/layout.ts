@@ -78,7 +78,7 @@ function relax(points: Point[], { from, to }: Graph): Point[] {
     ({ source, target }) => source !== target,
   );
   const ticks = points.length > 300 ? 90 : 200;
-  const pull = points.length > 300 ? 0.2 : 0.07;
+  const pull = points.length > 300 ? 0.2 : 0.12;
   forceSimulation(points)
     .stop()
     .alphaDecay(1 - 0.005 ** (1 / ticks))

@@ -7,7 +7,7 @@ import type { Buffers, Dispatch, Kernel, Program } from '../../../trace/program.
 import type { Trace } from '../../../trace/trace.ts';
 import { wordsOf } from '../../../trace/words.ts';
 import type { Outcome } from '../../model.ts';
-import { constants } from '../../prelude.ts';
+import { kernelOf } from '../keys.ts';
 import { MinHeap } from '../min-heap.ts';
 import { forestOutcome } from './outcome.ts';
 import { type ForestJob, type Patch, patchOf } from './patch.ts';
@@ -30,11 +30,10 @@ const ORDERED = {
   return select(bits | 0x80000000u, ~bits, bits > 0x80000000u);`,
 };
 
-function kernelOf(name: string, source: string, { vertices, weights }: Patch): Kernel {
-  const type = typeOf(weights);
-  const sizes = constants({ V: vertices, E: weights.length, GROUP, OPEN, KEPT, REJECTED, AGAIN, NONE });
-  const ordered = `// A word that sorts as the weight does.\nfn ordered(weight: T) -> u32 {\n  ${ORDERED[type]}\n}`;
-  return { name, source, prelude: `alias T = ${type};\n${sizes}\n${ordered}` };
+function forestKernel(name: string, source: string, { vertices, weights }: Patch): Kernel {
+  const sizes = { V: vertices, E: weights.length, GROUP, OPEN, KEPT, REJECTED, AGAIN, NONE };
+  const ordered = `// A word that sorts as the weight does.\nfn ordered(weight: T) -> u32 {\n  ${ORDERED[typeOf(weights)]}\n}`;
+  return kernelOf(name, source, weights, sizes, ordered);
 }
 
 const numbered = (length: number): Uint32Array => Uint32Array.from(range(length));
@@ -60,7 +59,7 @@ export function boruvkaProgram(job: ForestJob): Program {
     choice: unclaimed(patch),
   };
   return {
-    kernel: kernelOf('boruvka.wgsl', boruvka, patch),
+    kernel: forestKernel('boruvka', boruvka, patch),
     buffers,
     *commands() {
       // A round that settles no edge ends the run, which only an edited kernel can bring about.
@@ -79,7 +78,7 @@ export function kruskalSortedProgram(job: ForestJob): Program {
   const patch = patchOf(job);
   const { length } = patch.weights;
   return {
-    kernel: kernelOf('kruskal-sorted.wgsl', kruskalSorted, patch),
+    kernel: forestKernel('kruskal-sorted', kruskalSorted, patch),
     buffers: { ...graphBuffers(patch), order: numbered(length) },
     *commands() {
       if (length === 0) return;
@@ -94,7 +93,7 @@ export function kruskalBatchesProgram(job: ForestJob): Program {
   const { weights, vertices } = patch;
   const size = Math.min(job.options.batch, weights.length);
   return {
-    kernel: kernelOf('kruskal-batches.wgsl', kruskalBatches, patch),
+    kernel: forestKernel('kruskal-batches', kruskalBatches, patch),
     buffers: {
       ...graphBuffers(patch),
       batch: new Uint32Array(size),

@@ -1,0 +1,72 @@
+import { spanningForest } from '../src/cpu/forest.ts';
+import { generateGraph } from '../src/data/generate-graph.ts';
+import { downloadResult, open, settled } from './support/app.ts';
+import { expect, test } from './support/test.ts';
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** Visits every step, and returns the sentences. */
+async function walk(page) {
+  const slider = page.getByRole('slider', { name: 'Step' });
+  const sentences = [];
+  for (let step = 0, last = Number(await slider.getAttribute('max')); step <= last; step++) {
+    await slider.fill(String(step));
+    sentences.push(await page.getByRole('status').textContent());
+  }
+  await expect(page.locator('svg.queue')).toBeVisible();
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  expect(await page.locator('svg.queue').innerHTML()).not.toMatch(/NaN|undefined/);
+  return sentences.join(' ');
+}
+
+test('each queue and each spanning tree can be walked on WebGPU, and downloaded', async ({ page }) => {
+  const inputs = { 'text.values': '7 3 9 1', 'text.graph': 'A B 1, C D 2, B C 3, A C 4, B D 5, E F -2' };
+  const variants = [
+    ['thread-heap', { 'option.capacity': 3, 'option.operations': 'update 9 to 2' }, 'must drop 1', [2, 3, 7]],
+    ['workgroup-heap', {}, '3 threads wait at the barrier', [1, 3, 7, 9]],
+    ['batch-queue', { 'option.batch': 2, 'option.delay': 1 }, 'misses this one', [1, 3, 7, 9, 2, 4, 8, 10]],
+    ['kruskal-batches', {}, 'B–C (3) lost at both ends', [1, 2, 3, -2]],
+    ['kruskal-sorted', {}, 'would close a cycle', [1, 2, 3, -2]],
+    ['boruvka', {}, 'forest of 2 trees is complete, and weighs 4', [1, 2, 3, -2]],
+  ];
+  for (const [algorithm, options, words, result] of variants) {
+    await open(page, 'queue', { algorithm, ...inputs, ...options });
+    await expect(page.getByRole('tab', { name: `${algorithm}.wgsl` })).toBeVisible();
+    expect(await walk(page), algorithm).toContain(words);
+    expect(await downloadResult(page), algorithm).toEqual(result);
+  }
+  await expect(page.getByRole('row').last()).toHaveText('35EF-2');
+});
+
+test('the lock is bounded on WebGPU, and serialises or hangs in the simulator', async ({ page }) => {
+  await open(page, 'queue', { algorithm: 'global-lock', 'text.values': '7 3 9 1' });
+  expect(await walk(page)).toContain('gives up after 32 tries');
+  const counts = page.getByRole('region', { name: 'Counts' });
+  const [, pushed, lost] = /(\d) pushed.*(\d) lost/.exec(await counts.textContent());
+  expect(Number(pushed) + Number(lost)).toBe(4);
+  await expect(counts).toContainText(lost === '0' ? 'a heap of all keys' : 'keys lost');
+
+  await page.getByRole('button', { name: 'Round-robin' }).click();
+  await expect(page.getByRole('status')).toContainText('the lock is free');
+  await expect(counts).toContainText(/4 pushed.*a heap of all keys/);
+  await page.getByRole('button', { name: 'Lockstep' }).click();
+  await expect(page.getByRole('status')).toContainText('It hangs.');
+});
+
+test('a generated graph of 2,000 vertices is solved whole, and painted', async ({ page }) => {
+  await open(page, 'queue', { algorithm: 'boruvka' });
+  await page.getByRole('button', { name: 'Generate' }).click();
+  await page.getByRole('textbox', { name: 'Vertices' }).fill('2000');
+  await page.getByRole('button', { name: 'Use these' }).click();
+  const canvas = page.getByRole('region', { name: 'Overview' }).locator('canvas');
+  const isPainted = (element) =>
+    element.width > 0 &&
+    element.getContext('2d').getImageData(0, 0, element.width, element.height).data.some(Boolean);
+  await expect.poll(() => canvas.evaluate(isPainted)).toBe(true);
+
+  const { weight } = spanningForest(generateGraph({ kind: 'geometric', vertices: 2000, seed: 1 }));
+  expect(sum(await downloadResult(page))).toBe(weight);
+  await canvas.click();
+  await settled(page);
+  await expect(page.getByRole('button', { name: /^Patch/ })).toHaveText(/around edge 2,\d{3}/);
+});

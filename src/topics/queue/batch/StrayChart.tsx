@@ -1,0 +1,87 @@
+import { extent, range } from 'd3-array';
+import { scaleLinear } from 'd3-scale';
+import { line } from 'd3-shape';
+import { memo, type ReactNode } from 'react';
+import { shortNumber } from '../../../stage/number.ts';
+import type { KeysScene } from '../keys.ts';
+import { worstOf } from './batches.ts';
+import { ordersOf } from './frames.ts';
+
+interface StrayChartProps {
+  scene: KeysScene;
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  scale: number;
+  /** The visits before `earlier` are over, and those up to `handled` have just been made. */
+  earlier: number;
+  handled: number;
+}
+
+/** The keys as they were handled, against an exact queue, and under them how far each strayed. */
+export const StrayChart = memo(function StrayChart(props: StrayChartProps): ReactNode {
+  const { scene, left, right, top, bottom, scale, earlier, handled } = props;
+  const { keys, exact, stray } = ordersOf(scene);
+  const foot = bottom - 32 * scale;
+  const split = top + (foot - top) * 0.62;
+  const worst = Math.max(1, worstOf(stray));
+  const x = scaleLinear([0.5, keys.length + 0.5], [left + 4, right]);
+  const y = scaleLinear(extent(keys) as number[], [split - 8, top + 24 * scale]).nice(4);
+  const off = scaleLinear([-worst, worst], [foot, split + 22 * scale]);
+  const pitch = x(2) - x(1);
+  const tickWidth = 70 * scale;
+
+  const marks = (tone: string, places: number[]): ReactNode => (
+    <g className={`visits ${tone}`}>
+      <path
+        className="visit-dots"
+        strokeWidth={Math.max(2.5, Math.min(8 * scale, pitch * 0.7))}
+        d={places.map((at) => `M${x(at + 1).toFixed(1)},${y(keys[at]).toFixed(1)}h0`).join('')}
+      />
+      <path
+        strokeWidth={Math.max(0.6, Math.min(12 * scale, pitch * 0.7))}
+        d={places.map((at) => `M${x(at + 1).toFixed(1)},${off(0)}V${off(stray[at]).toFixed(1)}`).join('')}
+      />
+    </g>
+  );
+  const rule = (level: number, text: string): ReactNode => (
+    <g key={text} transform={`translate(0,${level})`}>
+      <path className="rule" d={`M${left},0H${right}`} />
+      <text className="end" x={left - 6} dy="0.34em">
+        {text}
+      </text>
+    </g>
+  );
+
+  return (
+    <g fontSize={11 * scale}>
+      <g transform={`translate(${left},${top + 12 * scale})`}>
+        <text className="panel-title">Key handled</text>
+        <path className="exact" d={`M${90 * scale},${-4 * scale}h${22 * scale}`} />
+        <text x={118 * scale}>by an exact queue</text>
+      </g>
+      {y.ticks(Math.max(2, (split - top) / (45 * scale))).map((tick) => rule(y(tick), shortNumber(tick)))}
+      <path className="exact" d={line<number>((_, at) => x(at + 1), y)(exact)!} />
+      <text className="panel-title" x={left} y={split + 13 * scale}>
+        Places away from the exact order
+      </text>
+      {rule(off(worst), `${worst} late`)}
+      {rule(off(0), 'exact')}
+      {rule(off(-worst), `${worst} early`)}
+      {marks('earlier', range(earlier))}
+      {marks('write', range(earlier, handled))}
+      {x
+        .ticks((right - left) / tickWidth)
+        .filter((tick) => Number.isInteger(tick) && x(tick) < right - 8)
+        .map((tick) => (
+          <text key={tick} className="middle" x={x(tick)} y={foot + 14 * scale}>
+            {tick}
+          </text>
+        ))}
+      <text className="middle" x={(left + right) / 2} y={foot + 28 * scale}>
+        visits, in the order that they were made
+      </text>
+    </g>
+  );
+});

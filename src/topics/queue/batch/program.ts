@@ -1,0 +1,76 @@
+import batchQueue from '../../../../shaders/teaching/queue/batch-queue.wgsl?raw';
+import { arrayOf, typeOf } from '../../../data/element.ts';
+import type { Buffers, Program } from '../../../trace/program.ts';
+import type { Trace } from '../../../trace/trace.ts';
+import { decodeWord, wordsOf } from '../../../trace/words.ts';
+import type { Outcome } from '../../model.ts';
+import { literal } from '../../prelude.ts';
+import { kernelOf, type KeysJob, likeKeys, tracedKeys } from '../keys.ts';
+import { type Batch, batchesOf, type Item } from './batches.ts';
+import { handledOutcome } from './model.ts';
+
+/** What the CPU did before a batch. */
+export interface Popped extends Omit<Batch, 'queue'> {
+  /** The best of the items that stay in the queue, and how many stay. */
+  front: Item[];
+  waiting: number;
+  handledBefore: number;
+}
+
+const FRONT_LENGTH = 64;
+
+export function batchProgram(job: KeysJob): Program {
+  const keys = tracedKeys(job);
+  const type = typeOf(keys);
+  const { visits, delay } = job.options;
+  const size = Math.min(job.options.batch, keys.length);
+  const total = keys.length * visits;
+
+  function upload(items: Item[]): Uint32Array {
+    const words = new Uint32Array(2 * size);
+    const keyWords = wordsOf(new arrayOf[type](items.map(({ key }) => key)));
+    items.forEach(({ visitsLeft }, slot) => words.set([keyWords[slot], visitsLeft], 2 * slot));
+    return words;
+  }
+
+  return {
+    kernel: kernelOf('batch-queue', batchQueue, keys, {}, `const DELAY = ${literal(delay, type)};`),
+    buffers: { batch: upload([]), handled: new Uint32Array(total), returned: upload([]) },
+    *commands() {
+      const batches = batchesOf(keys, job.options);
+      // An edited kernel may never let an item finish.
+      for (let next = batches.next([]), handledBefore = 0; !next.done && handledBefore < total;) {
+        const { queue, ...batch } = next.value;
+        const { items } = batch;
+        const detail: Popped = {
+          ...batch,
+          front: queue.sorted().slice(0, FRONT_LENGTH),
+          waiting: queue.size,
+          handledBefore,
+        };
+        yield { kind: 'host', label: 'Pop batch', uploads: { batch: upload(items) }, detail };
+        const uniforms = { handledBefore: [handledBefore] };
+        const { returned }: Buffers = yield {
+          kind: 'dispatch',
+          entry: 'main',
+          workgroups: items.length,
+          uniforms,
+        };
+        handledBefore += items.length;
+        next = batches.next(
+          items.map(({ id }, slot) => ({
+            id,
+            key: decodeWord(returned[2 * slot], type),
+            visitsLeft: returned[2 * slot + 1],
+          })),
+        );
+      }
+    },
+  };
+}
+
+export function readHandled({ records, after }: Trace, job: KeysJob): Outcome {
+  const items = records.flatMap((record) => (record.kind === 'host' ? (record.detail as Popped).items : []));
+  const ids = after.handled.map((_, place) => (items[place]?.id ?? 0) + job.window.start);
+  return handledOutcome(likeKeys(after.handled, job.data.values), ids);
+}

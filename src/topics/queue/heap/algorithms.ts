@@ -1,0 +1,93 @@
+import { sum } from 'd3-array';
+import type { Step } from '../../../trace/timeline.ts';
+import type { Data } from '../../model.ts';
+import type { Algorithm, Count } from '../../topic.ts';
+import { type KeysScene, likeKeys } from '../keys.ts';
+import { QUEUES, type QueueOptions } from '../options.ts';
+import { lockByHand } from '../presets.ts';
+import { showing } from '../showing.ts';
+import { HeapView } from './HeapView.tsx';
+import { lanesOf } from './lanes.ts';
+import { cutAtLock } from './lock-steps.ts';
+import { narrateLock, narrateThreadHeap, narrateWorkgroupHeap } from './narration.ts';
+import {
+  lockProgram,
+  readLockedHeap,
+  readPoppedByThread,
+  threadHeapProgram,
+  workgroupHeapProgram,
+} from './programs.ts';
+import { heapsAt } from './state.ts';
+
+function swaps({ index }: Step, { timeline }: KeysScene): Count {
+  const sifts = timeline.steps.slice(0, index + 1).filter(({ phase }) => phase.startsWith('Sift'));
+  return { value: sum(sifts, ({ writes }) => writes.length / 2), label: 'swaps so far' };
+}
+
+function popped({ index }: Step, scene: KeysScene): Count {
+  return { value: sum(heapsAt(scene, index), (heap) => heap.popped.length), label: 'popped' };
+}
+
+function failed({ index }: Step, scene: KeysScene, label: string): Count {
+  const value = sum(
+    heapsAt(scene, index),
+    ({ chores }) => chores.filter(({ progress }) => progress === 'failed').length,
+  );
+  return { value, label, tone: value > 0 ? 'fault' : undefined };
+}
+
+function waited({ index }: Step, scene: KeysScene): Count {
+  const doings = lanesOf(scene)
+    .slice(0, index + 1)
+    .flatMap((lane) => lane.doings);
+  const share = doings.filter((doing) => doing === 'waits').length / (doings.length || 1);
+  return { value: `${Math.round(100 * share)}%`, label: 'spent waiting' };
+}
+
+const shared = { group: QUEUES, View: HeapView, figure: showing('heap', 'popped') };
+
+export const heapAlgorithms: Algorithm<QueueOptions, Data>[] = [
+  {
+    ...shared,
+    id: 'thread-heap',
+    title: 'A heap per thread',
+    program: threadHeapProgram,
+    outcome: readPoppedByThread,
+    narrate: narrateThreadHeap,
+    counts: (step, scene) => [swaps(step, scene), popped(step, scene), failed(step, scene, 'refused')],
+  },
+  {
+    ...shared,
+    id: 'workgroup-heap',
+    title: 'A heap per workgroup',
+    program: workgroupHeapProgram,
+    outcome: ({ after }, { data }) => ({ result: likeKeys(after.popped, data.values) }),
+    narrate: narrateWorkgroupHeap,
+    counts: (step, scene) => [swaps(step, scene), popped(step, scene), waited(step, scene)],
+  },
+  {
+    ...shared,
+    id: 'global-lock',
+    title: 'A global lock',
+    program: lockProgram,
+    cut: cutAtLock,
+    figure: showing(),
+    outcome: readLockedHeap,
+    narrate: narrateLock,
+    counts: (step, scene) => [
+      { value: heapsAt(scene, step.index)[0].slots.length, label: 'pushed' },
+      {
+        value: sum(lanesOf(scene).slice(0, step.index + 1), ({ fails }) => sum(fails)),
+        label: 'failed tries',
+      },
+      failed(step, scene, 'lost'),
+    ],
+    lab: {
+      preset: lockByHand,
+      measures: 'Keys lost',
+      measure: ({ lost }) => sum(lost),
+      expected: () => 0,
+      caveat: 'These let every thread run. Lockstep does not.',
+    },
+  },
+];
