@@ -1,7 +1,7 @@
 // Checks share no code with what they check, and take linear time.
 import { scan, scanF64 } from '../cpu/scan.ts';
-import { compareKeys } from '../cpu/sort.ts';
-import { bitsOf, type Values } from '../cpu/values.ts';
+import { compareKeys, isStableOrder } from '../cpu/sort.ts';
+import { bitsOf, gather, type Values } from '../cpu/values.ts';
 
 /** Rounding may take a float result this far from f64, as a share of the magnitudes that went into it. */
 const TOLERANCE = 1e-5;
@@ -41,15 +41,8 @@ export function isSorted(input: Values, found: Values): boolean {
   return isPermutation(found, input);
 }
 
-/** Pairs of key and position that strictly rise and all come from the input are each there once. */
 export function isStableSort(input: Values, found: Values, order: Uint32Array): boolean {
-  const keys = readAs(input, found);
-  const [before, after] = [bitsOf(input), bitsOf(found)];
-  for (let at = 0; at < input.length; at++) {
-    if (after[at] === undefined || after[at] !== before[order[at]]) return false;
-    if (at > 0 && (compareKeys(keys[at], keys[at - 1]) || order[at] - order[at - 1]) <= 0) return false;
-  }
-  return true;
+  return isStableOrder(input, order) && haveSameBits(found, gather(input, order));
 }
 
 /** `scales` bound the magnitudes that were added up for each value. */

@@ -157,9 +157,12 @@ export async function timeWall(run: () => unknown, options: TimerOptions = {}): 
   // The first run pays for compilation, so it cannot size the batch.
   await sample(1);
   let batch = 1;
-  let ms = await sample(batch);
-  while (ms < COARSE_BATCH_MS) ms = await sample((batch = grow(batch, ms, COARSE_BATCH_MS)));
-  const times = [ms];
-  while (times.length < samplesFor(ms, options)) times.push(await sample(batch));
+  let times: number[] = [];
+  while (times.length === 0 || times.length < samplesFor(times[0], options)) {
+    const ms = await sample(batch);
+    // A stall can make a batch look long enough, so a later one that is far too short starts afresh.
+    if (ms >= COARSE_BATCH_MS / (times.length > 0 ? 2 : 1)) times.push(ms);
+    else [batch, times] = [grow(batch, ms, COARSE_BATCH_MS), []];
+  }
   return summarise(times, batch, 'wall');
 }
