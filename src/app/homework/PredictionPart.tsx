@@ -59,7 +59,7 @@ function Asked({ run, question, ...answering }: Answering & { run: Run; question
             </div>
           </section>
           <div className="card side-panel">
-            <CodePanel run={run} />
+            <CodePanel run={run} isFixed />
           </div>
         </div>
       </div>

@@ -7,7 +7,7 @@ import { Listing, Prelude } from './Listing.tsx';
 import { useLitLines } from './useLitLines.ts';
 
 /** The kernel that ran, with the lines of the present step, or of the selected cell, lit. */
-export function CodePanel({ run }: { run: Run }): ReactNode {
+export function CodePanel({ run, isFixed }: { run: Run; isFixed?: boolean }): ReactNode {
   const { kernel } = run.scene.timeline.trace;
   const lighting = useLitLines(run);
   const asked = useWorkbench(({ place }) => place!.kernel);
@@ -32,7 +32,7 @@ export function CodePanel({ run }: { run: Run }): ReactNode {
     return () => observer.disconnect();
   }, [lighting]);
 
-  const isChanged = asked !== undefined && run.held?.kernel === undefined;
+  const isChanged = !isFixed && asked !== undefined && run.held?.kernel === undefined;
   return (
     <>
       {run.held?.kernel !== undefined && <p className="code-notice note">From the link. It has not run.</p>}
@@ -48,7 +48,7 @@ export function CodePanel({ run }: { run: Run }): ReactNode {
           </button>
         </p>
       )}
-      {asked === undefined && hasDraft && (
+      {!isFixed && asked === undefined && hasDraft && (
         <p className="code-notice note">Your version is kept. Edit brings it back.</p>
       )}
       <div className="code" ref={scroller} tabIndex={0} role="region" aria-label="Kernel listing">

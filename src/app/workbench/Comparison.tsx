@@ -10,8 +10,15 @@ import './comparison.css';
 import { useWorkbench } from './context.ts';
 import { Picture } from './Picture.tsx';
 
+interface ComparisonProps {
+  run: Run;
+  versus: Run;
+  /** A lesson has chosen the two. */
+  isFixed?: boolean;
+}
+
 /** Two algorithms on one input, stepped together. The one with fewer steps waits at its end. */
-export function Comparison({ run, versus }: { run: Run; versus: Run }): ReactNode {
+export function Comparison({ run, versus, isFixed }: ComparisonProps): ReactNode {
   const change = useWorkbench((state) => state.change);
   const compareWith = (id?: string): void =>
     change({ extras: withExtras(run.place.extras, { versus: id }) }, true);
@@ -23,15 +30,21 @@ export function Comparison({ run, versus }: { run: Run; versus: Run }): ReactNod
         <b>{run.algorithm.title}</b>
       </Side>
       <Side run={versus} isRival>
-        <Select
-          label="Compared with"
-          value={versus.algorithm.id}
-          choices={Object.fromEntries(choices)}
-          onChange={compareWith}
-        />
-        <button className="button quiet" onClick={() => compareWith(undefined)}>
-          Stop comparing
-        </button>
+        {isFixed ? (
+          <b>{versus.algorithm.title}</b>
+        ) : (
+          <>
+            <Select
+              label="Compared with"
+              value={versus.algorithm.id}
+              choices={Object.fromEntries(choices)}
+              onChange={compareWith}
+            />
+            <button className="button quiet" onClick={() => compareWith(undefined)}>
+              Stop comparing
+            </button>
+          </>
+        )}
       </Side>
     </div>
   );

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import '../../../controls/sheets.css';
 import { exerciseNamed } from '../../../topics/exercise/exercises.ts';
 import { type Assignment, readAssignment } from '../../homework/assignment.ts';
 import { AssignmentView } from '../../homework/AssignmentView.tsx';

@@ -1,0 +1,143 @@
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import type { Sentence } from '../../stage/sentence.ts';
+import { approve } from '../editor/own-code.ts';
+import { CodePanel } from '../panels/CodePanel.tsx';
+import { Counts } from '../panels/Counts.tsx';
+import { completePlace } from '../place/place.ts';
+import { findQuestion } from '../predict/question.ts';
+import { Quiz } from '../predict/Quiz.tsx';
+import type { Run } from '../run/run.ts';
+import { loadTopic } from '../shell/routes.ts';
+import { Comparison } from '../workbench/Comparison.tsx';
+import { useWorkbench, useWorkbenchStore, WorkbenchContext } from '../workbench/context.ts';
+import { ORIGIN_WORDING } from '../workbench/OriginBadge.tsx';
+import { Picture } from '../workbench/Picture.tsx';
+import { Prose } from '../workbench/Prose.tsx';
+import { createWorkbench } from '../workbench/store.ts';
+import { Transport } from '../workbench/Transport.tsx';
+import type { Part } from './lesson.ts';
+import { Frame, type Position } from './Frame.tsx';
+import { WordQuestion } from './WordQuestion.tsx';
+
+/** One part of a lesson, on a workbench of its own. Give it a new key for each part. */
+export function PartView({ part, position }: { part: Part; position: Position }): ReactNode {
+  const [store] = useState(() => createWorkbench());
+  useEffect(() => {
+    // A lesson's kernels ship with the app, so they need no click.
+    approve({ kernel: part.place.kernel, options: [] });
+    loadTopic(part.place.topic).then(
+      (topic) => store.getState().open(topic, completePlace(topic, part.place)),
+      (error) => store.setState({ error }),
+    );
+    return () => store.getState().pause();
+  }, [store, part]);
+  return (
+    <WorkbenchContext value={store}>
+      <Layout part={part} position={position} />
+    </WorkbenchContext>
+  );
+}
+
+function Layout({ part, position }: { part: Part; position: Position }): ReactNode {
+  const run = useWorkbench((state) => state.run);
+  const error = useWorkbench((state) => state.error);
+  const [isAnswered, setAnswered] = useState(!part.ask);
+  const [showsCode, setShowsCode] = useState(part.showsCode ?? false);
+  // Findings and counts would give the answer away.
+  const shown = useMemo(() => (run && !isAnswered ? { ...run, findings: [] } : run), [run, isAnswered]);
+
+  return (
+    <>
+      <Frame
+        position={position}
+        isAnswered={isAnswered}
+        words={
+          run && <Words part={part} run={run} isAnswered={isAnswered} onAnswer={() => setAnswered(true)} />
+        }
+      >
+        {error && (
+          <p role="alert" className="notice fault">
+            {error.message}
+          </p>
+        )}
+        {!shown && !error && <div className="card waiting" aria-busy />}
+        {shown?.versus && isAnswered ? (
+          <Comparison run={shown} versus={shown.versus} isFixed />
+        ) : (
+          shown && (
+            <div className="lesson-stage">
+              <Picture run={shown} />
+              {showsCode && (
+                <div className="card side-panel">
+                  <CodePanel run={shown} isFixed />
+                </div>
+              )}
+            </div>
+          )
+        )}
+        {shown && (
+          <div className="lesson-foot">
+            {isAnswered && !shown.versus && shown.topic.id !== 'blank' && <Counts run={shown} />}
+            <span className={`origin ${shown.scene.origin}`}>{ORIGIN_WORDING[shown.scene.origin!]}</span>
+            {!shown.versus && (
+              <button className="button small" onClick={() => setShowsCode(!showsCode)}>
+                {showsCode ? 'Hide the kernel' : 'Show the kernel'}
+              </button>
+            )}
+          </div>
+        )}
+      </Frame>
+      <Transport />
+    </>
+  );
+}
+
+interface WordsProps {
+  part: Part;
+  run: Run;
+  isAnswered: boolean;
+  onAnswer(): void;
+}
+
+function Words({
+  part: { text, ask, after, reveals, place },
+  run,
+  isAnswered,
+  onAnswer,
+}: WordsProps): ReactNode {
+  const store = useWorkbenchStore();
+  const question = useMemo(() => findQuestion(run, (place.step ?? 0) + 1), [run, place]);
+  const end = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (isAnswered && ask) end.current!.scrollIntoView({ block: 'nearest' });
+  }, [isAnswered, ask]);
+
+  function reveal(): void {
+    const { seek, stepBy } = store.getState();
+    onAnswer();
+    seek(reveals ?? Infinity);
+    seek(store.getState().place!.step - 1);
+    stepBy(1);
+  }
+
+  return (
+    <>
+      <Paragraphs sentences={text(run)} />
+      {ask?.kind === 'cells' && (
+        <Quiz timeline={run.scene.timeline} question={question!} onGraded={onAnswer} />
+      )}
+      {ask && ask.kind !== 'cells' && <WordQuestion {...ask} answer={ask.answer(run)} onAnswer={reveal} />}
+      <div className="lesson-after" aria-live="polite" ref={end}>
+        {isAnswered && after && <Paragraphs sentences={after(run)} />}
+      </div>
+    </>
+  );
+}
+
+function Paragraphs({ sentences }: { sentences: Sentence[] }): ReactNode {
+  return sentences.map((sentence, i) => (
+    <p key={i}>
+      <Prose sentence={sentence} />
+    </p>
+  ));
+}

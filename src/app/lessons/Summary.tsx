@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import { exerciseNamed } from '../../topics/exercise/exercises.ts';
+import { Listing } from '../panels/Listing.tsx';
+import { isTopic, titleOf } from '../shell/routes.ts';
+import type { Lesson } from './lesson.ts';
+import { addressOf } from './progress.ts';
+
+/** A lesson's last screen: what to remember, the same job as library calls, and where to go on. */
+export function Summary({ lesson, next }: { lesson: Lesson; next?: Lesson }): ReactNode {
+  const { id, title, takeaways, calls, terms, exercises, parts } = lesson;
+  return (
+    <div className="sheets">
+      <h2>{title}</h2>
+      <section className="card sheet" aria-label="To remember">
+        <h3>To remember</h3>
+        <ol className="takeaways">
+          {takeaways.map((takeaway) => (
+            <li key={takeaway}>{takeaway}</li>
+          ))}
+        </ol>
+      </section>
+      <div className="lesson-calls">
+        <section className="card sheet" aria-label="In your own code">
+          <h3>In CUDA, with Thrust</h3>
+          <Listing source={calls.cuda} isNumbered={false} />
+          <h3>In WebGPU, with this library</h3>
+          <Listing source={calls.upsweep} isNumbered={false} />
+        </section>
+        <section className="card sheet" aria-label="Terms">
+          <table className="table">
+            <thead>
+              <tr>
+                <th className="left">WebGPU says</th>
+                <th className="left">CUDA says</th>
+              </tr>
+            </thead>
+            <tbody>
+              {terms.map(([here, there]) => (
+                <tr key={here}>
+                  <td className="left">{here}</td>
+                  <td className="left">{there}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </section>
+      </div>
+      <div className="sheet-row">
+        <a className="button" href={addressOf(id, parts.length)}>
+          Back
+        </a>
+        <a className="button primary" href={next ? addressOf(next.id) : '#/lessons'}>
+          {next ? `Next lesson: ${next.title.replace(/:.*/, '')}` : 'All lessons'}
+        </a>
+        {(isTopic(id) || id === 'benchmark') && (
+          <a className="button" href={`#/${id}`}>
+            Explore {titleOf(id)}
+          </a>
+        )}
+        {exercises.map((exercise) => (
+          <a key={exercise} className="button" href={`#/exercises?exercise=${exercise}`}>
+            Exercise: {exerciseNamed(exercise).title}
+          </a>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,141 @@
+import double from '../../../../shaders/teaching/lesson/double.wgsl?raw';
+import mirror from '../../../../shaders/teaching/lesson/mirror.wgsl?raw';
+import twoDispatches from '../../../../shaders/teaching/lesson/two-dispatches.wgsl?raw';
+import { code, say, write } from '../../../stage/sentence.ts';
+import type { PartialPlace } from '../../place/place.ts';
+import { hasRace, inOrder, listed, on, resultOf, rowOf, YES_OR_NO, yesIf } from '../figures.ts';
+import type { Lesson } from '../lesson.ts';
+
+const EIGHT = '3 1 7 5 4 9 6 2';
+const running = (kernel: string, values = EIGHT, more?: Partial<PartialPlace>): PartialPlace =>
+  on('blank', 'blank', values, { kernel, ...more });
+
+export const threads: Lesson = {
+  id: 'threads',
+  title: 'Threads, workgroups and barriers',
+  summary: 'For anyone who has never used a GPU: what runs at once, and who can wait for whom.',
+  parts: [
+    {
+      title: 'No loop',
+      place: running(double),
+      showsCode: true,
+      text: () => [
+        say`You have a photo with ten million pixels, and want each twice as bright. A CPU would loop over them. For a GPU you write only the body of that loop, called a kernel, and it starts one thread for each value.`,
+        say`Every thread runs the same code. All that differs is its number, ${code('id.x')}, which it uses to pick its value. In the picture, positions run across and time runs down.`,
+      ],
+      ask: { kind: 'cells' },
+      after: ({ scene }) => [
+        say`All ${scene.timeline.steps[1].threads.length} threads did that in one step, since none needed another. Each arrow leads from a cell that a thread read to the cell that it wrote.`,
+      ],
+    },
+    {
+      title: 'Threads come in workgroups',
+      place: running(double, '3 1 7 5 4 9 6 2 8 1', { options: { x: 3 } }),
+      showsCode: true,
+      text: ({ scene }) => [
+        say`A GPU starts threads in teams of a fixed size, called workgroups. Here ${code('@workgroup_size(4)')} makes them teams of 4. Real kernels use 64 to 256.`,
+        say`The CPU asks for a number of workgroups, and that request is a dispatch. Now there are ${scene.data.values.length} values, and the dispatch asks for just enough workgroups to cover them.`,
+      ],
+      ask: {
+        kind: 'number',
+        question: 'How many threads start?',
+        answer: ({ scene: { timeline } }) => {
+          const { record } = timeline.steps[1];
+          return record?.kind === 'dispatch' ? record.workgroupSize * record.workgroupCount : 0;
+        },
+      },
+      after: ({ scene }) => [
+        say`Workgroups are never cut short, so some threads have no value: only ${scene.timeline.steps[1].threads.length} are at work. The ${code('if')} keeps the spare ones from writing past the end. Almost every kernel begins with such a check.`,
+      ],
+    },
+    {
+      title: 'A workgroup shares a board',
+      place: running(mirror, EIGHT, { step: 1 }),
+      showsCode: true,
+      text: () => [
+        say`Threads of one workgroup can hand each other values through workgroup memory, which is small and very fast. Here it is ${code('board')}, and each of the two workgroups has its own.`,
+        say`Each thread has posted its value. ${code('workgroupBarrier()')} holds it until its whole workgroup has done so. Then thread ${code('t')} fetches ${code('board[3 - t]')}.`,
+      ],
+      ask: { kind: 'cells' },
+      after: (run) => [
+        say`The result is ${listed(resultOf(run))}: each half is mirrored, but not the whole. No thread can see the other workgroup’s board.`,
+      ],
+    },
+    {
+      title: 'Take the barrier away',
+      place: running(
+        mirror.replace('workgroupBarrier();', '// No barrier here any more.'),
+        EIGHT,
+        inOrder('random-3'),
+      ),
+      showsCode: true,
+      text: () => [
+        say`“At once” does not mean “in step”. One thread may be several lines ahead of its neighbour.`,
+        say`This is the same kernel without its barrier. It runs on the simulator, which lets threads take turns in a random order, as a GPU may.`,
+      ],
+      ask: {
+        kind: 'choice',
+        question: 'Is each thread still sure to fetch its partner’s value?',
+        choices: YES_OR_NO,
+        answer: (run) => yesIf(!hasRace(run)),
+      },
+      after: (run) => [
+        say`The result is ${listed(resultOf(run))}. Each 0 is a thread that looked at the board before its partner had posted.`,
+        say`Two threads touch one cell, one of them writes, and nothing says who goes first. That is a race, and the picture marks it with ✕.`,
+      ],
+    },
+    {
+      title: 'Waiting for everyone',
+      place: on('scan', 'one-dispatch', '3 1 7 0 4 1 6 3 2 9 5 8', { ...inOrder('random-1'), step: 3 }),
+      text: () => [
+        say`Here three workgroups work out a running total. Each has summed up its own four values. Now each needs the totals of the workgroups to its left.`,
+        say`So each writes its total to storage, which all of them can see. It waits at ${code('storageBarrier()')}, and then reads the others’ totals.`,
+      ],
+      ask: {
+        kind: 'choice',
+        question: 'Does that barrier make it wait for the other workgroups?',
+        choices: YES_OR_NO,
+        answer: (run) => yesIf(!hasRace(run)),
+      },
+      after: (run) => {
+        const [wrong] = run.verdict.wrong;
+        return [
+          say`No barrier reaches beyond its own workgroup. Result ${wrong} came out as ${write(resultOf(run)[wrong])}, because a total was read before it was written.`,
+          say`A kernel cannot wait for the whole grid. A GPU holds only so many workgroups at a time, so the one that you wait for may not start until yours has ended.`,
+        ];
+      },
+    },
+    {
+      title: 'End the dispatch instead',
+      place: running(twoDispatches, EIGHT, { step: 1 }),
+      showsCode: true,
+      text: () => [
+        say`There is one moment at which every thread is known to be done: the end of a dispatch. So work that needs everyone’s results goes into a second dispatch.`,
+        say`The first has doubled every value. In the second, thread ${code('id.x')} reads ${code('doubled[7 - id.x]')}, which the other workgroup wrote.`,
+      ],
+      ask: { kind: 'cells' },
+      after: (run) => [
+        say`Thread 0 safely read the ${write(rowOf(run, 'doubled').at(-1)!.value)} from the far end. Every algorithm in Upsweep is built from these three things: threads, barriers and dispatches.`,
+      ],
+    },
+  ],
+  takeaways: [
+    'A kernel is the body of a loop, and every thread runs it with its own number.',
+    'A barrier makes the threads of one workgroup wait for each other.',
+    'Workgroups cannot wait for each other. End the dispatch, and start another.',
+  ],
+  calls: {
+    cuda: '// Thrust writes the kernel and picks the sizes.\nthrust::transform(in.begin(), in.end(), out.begin(), _1 * 2);\nint total = thrust::reduce(in.begin(), in.end());',
+    upsweep:
+      "import { createGpu } from 'upsweep';\nconst gpu = await createGpu();\nconst total = await gpu.reduce(values);",
+  },
+  terms: [
+    ['invocation (here: thread)', 'thread'],
+    ['workgroup', 'thread block'],
+    ['dispatch', 'kernel launch, of a grid'],
+    ['var<workgroup>', '__shared__'],
+    ['var<storage>', 'global memory'],
+    ['workgroupBarrier()', '__syncthreads()'],
+  ],
+  exercises: ['bounds-check', 'neighbours', 'reduction'],
+};

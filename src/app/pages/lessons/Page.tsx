@@ -1,0 +1,42 @@
+import { type ReactNode, useEffect } from 'react';
+import '../../../controls/sheets.css';
+import { Contents } from '../../lessons/Contents.tsx';
+import { Frame, type Position } from '../../lessons/Frame.tsx';
+import '../../lessons/lessons.css';
+import { lessons } from '../../lessons/lessons.ts';
+import { PartView } from '../../lessons/PartView.tsx';
+import { progress } from '../../lessons/progress.ts';
+import { Summary } from '../../lessons/Summary.tsx';
+import { useNavigation } from '../../place/navigation.ts';
+
+export function Page(): ReactNode {
+  const query = useNavigation((state) => state.query);
+  const [id, asked] = [query.get('lesson'), query.get('part') ?? '1'];
+  if (id === null) return <Contents />;
+  const lesson = lessons.find((each) => each.id === id);
+  if (!lesson) return <Contents fault={`There is no lesson named "${id.slice(0, 60)}".`} />;
+  const part = Number(asked);
+  if (!Number.isInteger(part) || part < 1 || part > lesson.parts.length + 1)
+    return <Contents fault={`That lesson has no part "${asked.slice(0, 60)}".`} />;
+  return <Screen key={`${id} ${part}`} lesson={lesson} part={part} />;
+}
+
+function Screen(position: Position): ReactNode {
+  const { lesson, part: number } = position;
+  const part = lesson.parts.at(number - 1);
+  useEffect(() => {
+    const all = progress.read();
+    progress.write({
+      ...all,
+      [lesson.id]: { part: number, isFinished: !part || (all[lesson.id]?.isFinished ?? false) },
+    });
+  }, [lesson, number, part]);
+
+  if (!part) return <Summary lesson={lesson} next={lessons[lessons.indexOf(lesson) + 1]} />;
+  if ('place' in part) return <PartView part={part} position={position} />;
+  return (
+    <Frame position={position} isAnswered words={<part.Words />}>
+      <part.Stage />
+    </Frame>
+  );
+}
