@@ -2,7 +2,6 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import type { Sentence } from '../../stage/sentence.ts';
 import { approve } from '../editor/own-code.ts';
 import { CodePanel } from '../panels/CodePanel.tsx';
-import { Counts } from '../panels/Counts.tsx';
 import { completePlace } from '../place/place.ts';
 import { findQuestion } from '../predict/question.ts';
 import { Quiz } from '../predict/Quiz.tsx';
@@ -43,7 +42,7 @@ function Layout({ part, position }: { part: Part; position: Position }): ReactNo
   const error = useWorkbench((state) => state.error);
   const [isAnswered, setAnswered] = useState(!part.ask);
   const [showsCode, setShowsCode] = useState(part.showsCode ?? false);
-  // Findings and counts would give the answer away.
+  // Findings would give the answer away.
   const shown = useMemo(() => (run && !isAnswered ? { ...run, findings: [] } : run), [run, isAnswered]);
 
   return (
@@ -75,19 +74,23 @@ function Layout({ part, position }: { part: Part; position: Position }): ReactNo
             </div>
           )
         )}
-        {shown && (
+      </Frame>
+      <Transport>
+        {run && (
           <div className="lesson-foot">
-            {isAnswered && !shown.versus && shown.topic.id !== 'blank' && <Counts run={shown} />}
-            <span className={`origin ${shown.scene.origin}`}>{ORIGIN_WORDING[shown.scene.origin!]}</span>
-            {!shown.versus && (
-              <button className="button small" onClick={() => setShowsCode(!showsCode)}>
-                {showsCode ? 'Hide the kernel' : 'Show the kernel'}
+            <span className={`origin ${run.scene.origin}`}>{ORIGIN_WORDING[run.scene.origin!]}</span>
+            {!run.versus && (
+              <button
+                className="button toggle"
+                aria-pressed={showsCode}
+                onClick={() => setShowsCode(!showsCode)}
+              >
+                Kernel
               </button>
             )}
           </div>
         )}
-      </Frame>
-      <Transport />
+      </Transport>
     </>
   );
 }

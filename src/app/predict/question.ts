@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import { shortNumber } from '../../stage/number.ts';
 import type { Source, Version } from '../../trace/cells.ts';
 import type { Timeline } from '../../trace/timeline.ts';
@@ -23,7 +24,10 @@ export function findQuestion(
   const { timeline } = scene;
   const hides = algorithm.figure?.(scene).hides;
   for (const { index, writes } of timeline.steps.slice(from)) {
-    const fair = writes.filter((version) => !hides?.(version.array) && isFair(version, timeline));
+    const fair = sort(
+      writes.filter((version) => !hides?.(version.array) && isFair(version, timeline)),
+      (cell) => cell.index,
+    );
     if (fair.length === 0) continue;
     // Hand-ins hold answers by position, so this choice must stay as it is.
     const [example, ...others] = fair.length > MOST_CELLS ? fair : [undefined, ...fair];

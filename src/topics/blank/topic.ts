@@ -1,13 +1,27 @@
 import starter from '../../../shaders/teaching/blank/blank.wgsl?raw';
+import type { Figure } from '../../stage/history/figure.ts';
 import { plural } from '../../stage/sentence.ts';
 import type { Option } from '../options.ts';
 import { plainly } from '../plain/plainly.ts';
-import { type Topic, typed } from '../topic.ts';
+import { type Scene, type Topic, typed } from '../topic.ts';
 import { type BlankData, type BlankOptions, MOST_CELLS, noReference } from './model.ts';
 import { blankProgram, readLastBuffer } from './program.ts';
 
 function workgroups(axis: string, initial: number): Option<number, BlankOptions> {
   return { kind: 'number', label: `Workgroups in ${axis}`, initial, min: 1, max: 256, whole: true };
+}
+
+/** Where there is about one thread for each cell, the workgroups are drawn behind their cells. */
+function workgroupTiles({
+  timeline: { trace, arrays },
+  options: { x },
+}: Scene<BlankOptions, BlankData>): Figure {
+  const cells = Math.max(...arrays.map(({ length }) => length));
+  const sizes = trace.records.map((record) =>
+    record.kind === 'dispatch' && record.workgroupCount === x ? record.workgroupSize : 0,
+  );
+  const fits = x > 1 && sizes.every((size) => size === sizes[0] && Math.ceil(cells / size) === x);
+  return fits ? { tileWidth: sizes[0] } : {};
 }
 
 export const topic: Topic<BlankOptions, BlankData> = {
@@ -19,6 +33,7 @@ export const topic: Topic<BlankOptions, BlankData> = {
       scaffold: { starter },
       program: blankProgram,
       outcome: readLastBuffer,
+      figure: workgroupTiles,
       ...plainly,
     },
   ],

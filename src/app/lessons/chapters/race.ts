@@ -61,9 +61,9 @@ export const race: Lesson = {
       ],
       ask: {
         kind: 'choice',
-        question: 'Must those be threads 0 and 1?',
+        question: 'Can thread 3 win, although three threads have lower numbers?',
         choices: YES_OR_NO,
-        answer: (run) => yesIf(String(winnersOf(run)) === '0,1'),
+        answer: (run) => yesIf(winnersOf(run).includes(3)),
       },
       after: (run) => [
         say`In this order of turns, threads ${write(named(winnersOf(run)))} won. Atomic does not mean ordered. It promises that the threads go one at a time, and says nothing about who is first.`,

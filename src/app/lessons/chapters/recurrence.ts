@@ -48,9 +48,9 @@ export const recurrence: Lesson = {
       ],
       ask: {
         kind: 'choice',
-        question: 'Is the answer still right?',
+        question: 'Does that change the balances?',
         choices: YES_OR_NO,
-        answer: ({ verdict }) => yesIf(verdict.ok),
+        answer: ({ verdict }) => yesIf(!verdict.ok),
       },
       after: ({ verdict, outcome }) => [
         say`${write(verdict.wrong.length)} of the ${outcome.result.length} results are wrong. A deposit before the interest is not a deposit after it. A scan needs its operator to be associative, but not commutative, as long as left stays left.`,

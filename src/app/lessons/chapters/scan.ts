@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { code, say, write } from '../../../stage/sentence.ts';
+import { code, say, unbroken, write } from '../../../stage/sentence.ts';
 import { costOf, hasRace, inOrder, listed, on, resultOf, rowOf, YES_OR_NO, yesIf } from '../figures.ts';
 import type { Lesson } from '../lesson.ts';
 
@@ -100,7 +100,7 @@ export const scan: Lesson = {
       title: 'Floats mind the order',
       place: on('scan', 'blelloch', '16777216 1 1 1 1 1 1 1', { options: { type: 'f32' }, step: 1 }),
       text: () => [
-        say`A tree is allowed because (a + b) + c equals a + (b + c). Now take 32-bit floats. From 16777216 on, they can hold only even numbers, so adding 1 changes nothing. A loop over these values stays at 16777216 to the end.`,
+        say`A tree is allowed because ${unbroken(say`(a + b) + c`)} equals ${unbroken(say`a + (b + c)`)}. Now take 32-bit floats. From 16777216 on, they can hold only even numbers, so adding 1 changes nothing. A loop over these values stays at 16777216 to the end.`,
       ],
       ask: {
         kind: 'choice',
@@ -109,7 +109,7 @@ export const scan: Lesson = {
         answer: (run) => yesIf(resultOf(run).at(-1) === rowOf(run, 'input')[0].value),
       },
       after: (run) => [
-        say`It ends on ${write(resultOf(run).at(-1)!)}, and the exact sum is ${sum(run.scene.data.values)}. The tree adds the ones to each other first, so most of them survive.`,
+        say`It ends on ${write(resultOf(run).at(-1)!)}, and the exact sum is ${sum(run.scene.data.values)}. The tree adds the ones to each other first, so not all of them are lost.`,
         say`Float addition is not associative. Compare a GPU’s sums with a CPU’s within a tolerance, and do not assume that the loop is the accurate one.`,
       ],
     },

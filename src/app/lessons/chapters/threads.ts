@@ -75,9 +75,9 @@ export const threads: Lesson = {
       ],
       ask: {
         kind: 'choice',
-        question: 'Is each thread still sure to fetch its partner’s value?',
+        question: 'Can a thread now fetch before its partner has posted?',
         choices: YES_OR_NO,
-        answer: (run) => yesIf(!hasRace(run)),
+        answer: (run) => yesIf(hasRace(run)),
       },
       after: (run) => [
         say`The result is ${listed(resultOf(run))}. Each 0 is a thread that looked at the board before its partner had posted.`,

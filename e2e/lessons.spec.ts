@@ -1,0 +1,54 @@
+import { settled } from './support/app.ts';
+import { expect, test } from './support/test.ts';
+
+// Worked out by hand. The prose after each question takes this answer for granted.
+const ANSWERS = {
+  'Threads, workgroups and barriers': [[10, 18, 4], 12, [3, 6, 4], 'Yes', 'No', [8, 14, 6]],
+  Scan: [[12, 11, 14], 'Yes', 'No', [11, 14], [4, 11, 16], 22, 'No'],
+  Compact: [[1, 1, 1], 3, [3, 5, 1], 'The survivors, in any order', 'No', [5, 12, 81]],
+  Sort: [[13, 1, 14], 'No', 13, 'Yes', 'Sort indices, then fetch'],
+  Race: [1, 4, 'Yes', 844, 2, 'The first three with a small value'],
+  Recurrence: [[200, 300, 150], [5, 6, 10], 'Yes', 'No', 'No'],
+};
+
+async function answer(card, given) {
+  if (typeof given === 'string') return card.getByRole('button', { name: given, exact: true }).click();
+  const numbers = [given].flat();
+  await expect(card.getByRole('textbox')).toHaveCount(numbers.length);
+  for (const [i, number] of numbers.entries()) await card.getByRole('textbox').nth(i).fill(String(number));
+  await card.getByRole('button', { name: 'Check' }).click();
+}
+
+for (const [title, answers] of Object.entries(ANSWERS)) {
+  test(`the lesson “${title}” can be finished, and its questions have the answers that its prose expects`, async ({
+    page,
+  }) => {
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    await page.goto('#/lessons');
+    const entry = page
+      .getByRole('listitem')
+      .filter({ has: page.getByRole('heading', { name: new RegExp(`^${title}`) }) });
+    await entry.getByRole('link').click();
+    const card = page.getByRole('region', { name: 'Lesson', exact: true });
+
+    for (const [index, given] of answers.entries()) {
+      await expect(card).toContainText(`${index + 1} of `);
+      await settled(page);
+      await expect(page.getByRole('alert')).toHaveCount(0);
+      await answer(card, given);
+      await expect(card).toContainText('✓');
+      if (process.env.DUMP) {
+        await page.waitForTimeout(200);
+        await page.screenshot({ path: `/tmp/s/les-${title.slice(0, 4)}-${index}.png` });
+      }
+      expect.soft(await card.innerText()).not.toMatch(/You said|undefined|NaN/);
+      await card.getByRole('link', { name: 'Continue' }).click();
+    }
+    await expect(page.getByRole('region', { name: 'In your own code' })).toContainText(
+      /thrust::[^]*await gpu\./,
+    );
+    await page.getByRole('link', { name: 'Lessons', exact: true }).click();
+    await page.reload();
+    await expect(entry).toContainText('✓ finished');
+  });
+}
