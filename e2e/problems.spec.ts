@@ -43,6 +43,7 @@ test('two recurrences, interleaved in one table, keep their names', async ({ pag
     'Bo 2: 5',
     'Bo 3: -5',
   ]);
+  expect(String(await downloaded(page, 'Download .npy'))).toMatch(/'shape': ?\(2, ?3\)/);
 });
 
 test('10,000 keys and a 130,000 × 2 array are sorted as records of 13 points', async ({ page }) => {
@@ -58,6 +59,8 @@ test('10,000 keys and a 130,000 × 2 array are sorted as records of 13 points', 
   expect(rows.map(({ result, x0, y12 }) => [result, x0, y12].join())).toEqual(
     order.map((record) => [areas[record], 26 * record, 26 * record + 25].join()),
   );
+  const payload = await downloaded(page, 'Download payload .npy');
+  expect(payload.readFloatLE(payload.length - 4)).toBe(26 * order.at(-1) + 25);
 });
 
 test('each graph format gives the edges of its spanning tree, under the names of its vertices', async ({

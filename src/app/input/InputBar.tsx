@@ -3,7 +3,6 @@ import type { Topic } from '../../topics/topic.ts';
 import type { Place } from '../place/place.ts';
 import { useWorkbench } from '../workbench/context.ts';
 import { OpenFile } from './files/OpenFile.tsx';
-import { PasteAsTable } from './files/PasteAsTable.tsx';
 import { useImport } from './files/state.ts';
 import { GenerateMenu } from './GenerateMenu.tsx';
 import './input.css';
@@ -34,7 +33,6 @@ export function InputBar({ topic, place }: { topic: Topic; place: Place }): Reac
             onType={(text) => setInputs({ [role.id]: { kind: 'text', text } })}
           />
         ))}
-        <PasteAsTable roles={roles} place={place} />
         {roles[0].kind === 'graph' ? (
           <Suspense>
             <GenerateGraphMenu

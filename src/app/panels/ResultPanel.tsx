@@ -7,7 +7,7 @@ import { tableBehind } from '../input/files/whole-rows.ts';
 import type { Run } from '../run/run.ts';
 import { useWorkbench } from '../workbench/context.ts';
 import { resultColumns } from './result-columns.ts';
-import { copyLiteral, saveArray, saveColumns, saveRows } from './result-exports.ts';
+import { copyLiteral, payloadOf, saveArray, saveColumns, savePayload, saveRows } from './result-exports.ts';
 
 const MOST_ROWS = 256;
 
@@ -18,7 +18,7 @@ export function ResultPanel({ run }: { run: Run }): ReactNode {
     <>
       <ResultBar run={run} />
       <div className="scrolling" tabIndex={0} role="region" aria-label="Result table">
-        <table className="table">
+        <table className="table result-table">
           <thead>
             <tr>
               {columns.map(({ name }) => (
@@ -108,6 +108,9 @@ function ResultBar({ run }: { run: Run }): ReactNode {
           items={[
             { title: 'Download JSON', act: exporting((job) => saveColumns(run, 'json', job)) },
             { title: 'Download .npy', act: exporting(() => saveArray(run)) },
+            ...(payloadOf(run)
+              ? [{ title: 'Download payload .npy', act: exporting(() => savePayload(run)) }]
+              : []),
             { title: 'Copy as Python', act: exporting(() => copyLiteral(run, 'Python')) },
             { title: 'Copy as C', act: exporting(() => copyLiteral(run, 'C')) },
           ]}

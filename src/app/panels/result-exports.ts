@@ -1,8 +1,9 @@
 // The ways in which a result leaves the page.
 import { download } from '../../controls/download.ts';
-import { count } from '../../data/element.ts';
+import { count, type Values } from '../../data/element.ts';
 import { cLiteral, pythonLiteral, writeNpy } from '../../data/formats/write.ts';
 import { exportColumns, exportRows, type JobOptions } from '../../data/worker/client.ts';
+import type { SortOutcome } from '../../topics/sort/model.ts';
 import type { OpenedFile } from '../input/files/state.ts';
 import type { Run } from '../run/run.ts';
 import { resultColumns } from './result-columns.ts';
@@ -15,6 +16,14 @@ export async function saveColumns(run: Run, format: 'csv' | 'json', job: JobOpti
 
 export function saveArray({ topic, outcome }: Run): void {
   download(`${topic.id}.npy`, writeNpy(outcome.result, outcome.shape));
+}
+
+export const payloadOf = ({ outcome }: Run): Values | undefined => (outcome as SortOutcome).payloads?.[0];
+
+/** One row for each record, in their new order. */
+export function savePayload(run: Run): void {
+  const [payload, records] = [payloadOf(run)!, run.outcome.result.length];
+  download(`${run.topic.id}-payload.npy`, writeNpy(payload, [records, payload.length / records]));
 }
 
 export async function saveRows(

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { HeldNotice } from '../editor/HeldNotice.tsx';
 import { useKernelErrors } from '../editor/KernelFault.tsx';
+import { PasteAsTable } from '../input/files/PasteAsTable.tsx';
 import { Counts } from '../panels/Counts.tsx';
 import { SidePanel } from '../panels/SidePanel.tsx';
 import { PredictToggle } from '../predict/PredictToggle.tsx';
@@ -33,6 +34,7 @@ export function Workbench({ children }: { children?: ReactNode }): ReactNode {
         {error && !standsByCode && (
           <p role="alert" className="notice fault">
             {error.message}
+            <PasteAsTable error={error} />
           </p>
         )}
         {run?.versus ? (

@@ -9,6 +9,7 @@ export const limits = {
   pasteBytes: 5_000_000,
   /** Values in one array, and vertices in a graph. A file of the largest size holds this many 32-bit values. */
   values: 2 ** 26,
+  previewRows: 20,
 };
 
 export function checkFileSize(bytes: number, subject = 'The file is'): void {

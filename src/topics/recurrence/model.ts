@@ -40,6 +40,7 @@ export function recurrenceOutcome(result: Float32Array, { data }: RecurrenceTask
   return {
     result,
     columns: { ...series, t: numbered((at) => (at % steps) + 1), a, b },
+    ...(x0.length > 1 && { shape: [x0.length, steps] }),
     ...(names && { names: { series: names } }),
   };
 }

@@ -3,8 +3,9 @@ import { Checkbox } from '../../../controls/Checkbox.tsx';
 import { Flyout } from '../../../controls/Flyout.tsx';
 import { Select } from '../../../controls/Select.tsx';
 import { formatValue, typeOf } from '../../../data/element.ts';
-import type { Reading } from '../../../data/formats/errors.ts';
+import { plural, type Reading } from '../../../data/formats/errors.ts';
 import { vertexName } from '../../../data/formats/graph/vertex-name.ts';
+import { limits } from '../../../data/formats/limits.ts';
 import type { Graph, Preview, Table } from '../../../data/formats/types.ts';
 import { useWorkbenchStore } from '../../workbench/context.ts';
 import { columnId, type Offer, pickedOffers } from './offers.ts';
@@ -13,7 +14,7 @@ import type { Slot } from './slots.ts';
 import type { Draft, OpenedFile } from './state.ts';
 
 const MOST_COLUMNS = 64;
-const MOST_EDGES = 20;
+const MOST_ROWS = limits.previewRows;
 
 interface FilePreviewProps {
   file: OpenedFile;
@@ -24,7 +25,7 @@ interface FilePreviewProps {
 
 function edgesOf(graph: Graph): Preview {
   const { from, to, weights } = graph;
-  const rows = Array.from(from.subarray(0, MOST_EDGES), (vertex, edge) => [
+  const rows = Array.from(from.subarray(0, MOST_ROWS), (vertex, edge) => [
     vertexName(graph, vertex),
     vertexName(graph, to[edge]),
     formatValue(weights[edge], typeOf(weights)),
@@ -98,7 +99,10 @@ export function FilePreview({ file, draft, slots, onEdit }: FilePreviewProps): R
       </div>
       <div className="import-row">
         <p className="note">
-          {draft.files.length > 1 && `${file.file.name}: `}the first {preview.rows.length} rows
+          {draft.files.length > 1 && `${file.file.name}: `}
+          {preview.rows.length < MOST_ROWS
+            ? plural(preview.rows.length, 'row')
+            : `the first ${MOST_ROWS} rows`}
           {preview.names.length > MOST_COLUMNS && ` and ${MOST_COLUMNS} columns`}
         </p>
         {table && (table.sheets || table.reading.delimiter) && <ReadingMenu table={table} onRead={onRead} />}

@@ -16,8 +16,10 @@ interface RolePickersProps {
 function choicesFor(slot: Slot, slots: Slot[], draft: Draft): Record<string, string> {
   const offers = draft.files.flatMap(offersOf).filter((offer) => suits(offer, slot));
   const titles = offers.map((offer) => {
-    const prefix = draft.files.length > 1 ? `${offer.file.file.name}: ` : '';
-    return [offer.id, prefix + titleOf(offer)];
+    const { file, table } = offer.file;
+    if (draft.files.length === 1) return [offer.id, titleOf(offer)];
+    const isWholeFile = offer.kind === 'column' && table!.columns.length === 1;
+    return [offer.id, titleOf({ ...offer, name: isWholeFile ? file.name : `${file.name}: ${offer.name}` })];
   });
   const canStay = slot.isOnPage && slot.id !== 'series' && slots.length > 1;
   return {

@@ -10,7 +10,6 @@ import { fieldRows } from './fields.ts';
 import { textOf } from './rows.ts';
 import { Measures, splitUnit } from './units.ts';
 
-const PREVIEW_ROWS = 20;
 const PREVIEW_ARRAY_COLUMNS = 32;
 
 /** Numbers a column's texts in order of appearance. */
@@ -98,7 +97,7 @@ export function gridToTable({ names, rows, unit, reading, notes, sheets }: Grid)
   const preview: string[][] = [];
   let rowCount = 0;
   for (const { cells, line } of rows) {
-    if (rowCount++ < PREVIEW_ROWS) preview.push(names.map((_, column) => textOf(cells[column])));
+    if (rowCount++ < limits.previewRows) preview.push(names.map((_, column) => textOf(cells[column])));
     if (rowCount > limits.values) checkLength(rowCount, 'The table has at least', 'rows');
     for (let column = 0; column < all.length; column++) collect(all[column], cells[column] ?? null, line);
   }
@@ -126,7 +125,7 @@ export function fieldsToTable({ fields, notes }: Fields, reading: Reading): Tabl
     return column ? { ...column, ...declared } : [];
   });
   if (columns.length === 0) throw noNumbers(all, 'item');
-  const { names, rows } = fieldRows(fields, PREVIEW_ROWS, PREVIEW_ARRAY_COLUMNS);
+  const { names, rows } = fieldRows(fields, limits.previewRows, PREVIEW_ARRAY_COLUMNS);
   return {
     columns,
     notes,
