@@ -37,8 +37,8 @@ test('recurrence is right for every shape of 2^25 values', async ({ inPage }) =>
   for (const shape of [
     [1, 2 ** 25],
     [3, 11184810],
-    [4095, 8193],
-    [4097, 8189],
+    [8191, 4096],
+    [8193, 4095],
     [2 ** 16, 511],
     [2 ** 22, 8],
     [2 ** 25, 1],
@@ -76,6 +76,7 @@ test('the encoder form takes a count on the GPU, and writes nothing past it', as
   for (const shape of [
     [1, 4099, 9000],
     [5, 3, 9000],
+    [7, 1, 9000],
     [5, 3, 100],
     [2, 0, 9000],
   ]) {

@@ -7,6 +7,7 @@ const SHAPES = {
   'series of 8': 8,
   'series of 64': 64,
   'series of 512': 512,
+  'series of 4096': 2 ** 12,
   'series of 8192': 2 ** 13,
   'series of 65536': 2 ** 16,
 };

@@ -41,8 +41,17 @@ fn seriesOf(index: u32) -> u32 {
   return min(index / stepCount(), params.series - 1u);
 }
 
-fn itemAt(index: u32, added: f32, factor: f32) -> Item {
-  let series = seriesOf(index);
+// Divides once and then counts on, since integer division is slow.
+fn seriesInQuad(quad: u32) -> vec4u {
+  if (ONE_SERIES) { return vec4u(); }
+  let first = seriesOf(quad * 4u);
+  let second = first + u32(quad * 4u + 1u == (first + 1u) * stepCount());
+  let third = second + u32(quad * 4u + 2u == (second + 1u) * stepCount());
+  let fourth = third + u32(quad * 4u + 3u == (third + 1u) * stepCount());
+  return min(vec4(first, second, third, fourth), vec4(params.series - 1u));
+}
+
+fn itemAt(index: u32, series: u32, added: f32, factor: f32) -> Item {
   let isFirst = index == series * stepCount();
   let first = vec3(added + factor * x0[series], 0.0, max(1.0, abs(factor)));
   let item = select(vec3(added, factor, 1.0), first, isFirst);
@@ -52,11 +61,12 @@ fn itemAt(index: u32, added: f32, factor: f32) -> Item {
 fn loadQuad(quad: u32) -> Quad {
   let added = a[quad];
   let factors = b[quad];
+  let series = seriesInQuad(quad);
   return Quad(
-    itemAt(quad * 4u, added.x, factors.x),
-    itemAt(quad * 4u + 1u, added.y, factors.y),
-    itemAt(quad * 4u + 2u, added.z, factors.z),
-    itemAt(quad * 4u + 3u, added.w, factors.w),
+    itemAt(quad * 4u, series.x, added.x, factors.x),
+    itemAt(quad * 4u + 1u, series.y, added.y, factors.y),
+    itemAt(quad * 4u + 2u, series.z, added.z, factors.z),
+    itemAt(quad * 4u + 3u, series.w, added.w, factors.w),
   );
 }
 
