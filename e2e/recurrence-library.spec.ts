@@ -10,7 +10,8 @@ test('recurrence gives the published results', async ({ inPage }) => {
 });
 
 test('recurrence agrees with f64 on random shapes', async ({ inPage }) => {
-  expect(await inPage('recurrence', 'checkRandomShapes', 40)).toBe('40 agree');
+  const runs = process.env.UPSWEEP_GPU === 'hardware' ? 200 : 12;
+  expect(await inPage('recurrence', 'checkRandomShapes', runs)).toBe(`${runs} agree`);
 });
 
 test('recurrence is exact at the edges of tiles and of the choice of kernel', async ({ inPage }) => {
