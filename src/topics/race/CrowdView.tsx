@@ -74,7 +74,7 @@ export function CrowdView(props: RaceViewProps): ReactNode {
     event.preventDefault();
   }
 
-  const focus = selected ?? (served.length === 1 ? served[0].thread : undefined);
+  const focus = selected ?? served.at(0)?.thread;
   return (
     <svg
       className="stage crowd"

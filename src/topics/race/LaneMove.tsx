@@ -18,6 +18,8 @@ interface LaneMoveProps {
   contest: Contest;
   lanes: Lanes;
   moment: Moment;
+  /** The viewer is to predict what it writes. */
+  isAsked: boolean;
 }
 
 /** `read 0` or `add 0›1`, on one line where that fits. */
@@ -27,7 +29,7 @@ function faceOf({ kind, saw, left }: TimedMove, room: number): string[] {
 }
 
 /** One access: a box in its thread's lane, tied to what the counter held afterwards. */
-export function LaneMove({ move, contest, lanes, moment }: LaneMoveProps): ReactNode {
+export function LaneMove({ move, contest, lanes, moment, isAsked }: LaneMoveProps): ReactNode {
   const { font, pitch, counterY, boxHeight } = lanes;
   const [x, y] = [lanes.x(move.step), lanes.y(move.thread)];
   const width = Math.min(pitch - 4, 6.2 * font);
@@ -35,7 +37,7 @@ export function LaneMove({ move, contest, lanes, moment }: LaneMoveProps): React
   const fontSize = lines.length > 1 ? Math.min(font * 0.78, (width - 3) / (5 * MONO_WIDTH)) : font * 0.92;
   const height = lines.length > 1 ? Math.max(boxHeight, 2.6 * fontSize) : boxHeight;
   const box = { x, y, width, height, fontSize, face: { lines } };
-  if (move.step > moment.step) return <Cell {...box} state="future" />;
+  if (move.step > moment.step) return <Cell {...box} state={isAsked ? 'blank' : 'future'} />;
 
   const isUnderWay = move.step === moment.step && moment.written < 1;
   const writes = move.left !== undefined;

@@ -85,8 +85,9 @@ export function LanesView(props: RaceViewProps): ReactNode {
         );
       })}
       {moves.map((move) => {
-        if (hideFuture && move.step > moment.step) return null;
         const { saw, wrote } = timeline.cellsOf(record, move.position);
+        const isAsked = marks?.get(wrote[0]) === 'blank';
+        if (hideFuture && move.step > moment.step && !isAsked) return null;
         const version = wrote[0] ?? saw[0];
         return (
           <g
@@ -96,7 +97,7 @@ export function LanesView(props: RaceViewProps): ReactNode {
               move.step <= moment.step && onSelect?.(version === selection ? undefined : version)
             }
           >
-            <LaneMove {...{ move, contest, lanes, moment }} />
+            <LaneMove {...{ move, contest, lanes, moment, isAsked }} />
           </g>
         );
       })}

@@ -67,3 +67,8 @@ test('the first tile of one dispatch is not said to read a total', async () => {
   const { sentences } = await run('one-dispatch', { kind: 'picks', picks: [1] }, [3, 1, 7, 2]);
   expect(sentences().at(-1)).toContain('The first tile needs no other');
 });
+
+test('the input stays in sight while only some threads have loaded', async () => {
+  const { rows } = await run('wrong-barrier', { kind: 'picks', picks: [] }, [3, 1, 7, 2]);
+  expect(rows().map(({ line }) => line)).toEqual([0, 1]);
+});

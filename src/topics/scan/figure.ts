@@ -18,10 +18,11 @@ export function scanFigure(scene: ScanScene): Figure {
     tileWidth: isTiled ? tile : undefined,
     folds: (step) =>
       step.index === 1 &&
+      step.writes.length >= length &&
       step.writes.every(({ item, index }) => index >= length || item === input?.at(index, 0)),
     rowLabel(step, array) {
       if (array.name === 'output') return 'result';
-      if (step.phase === 'Load') return 'input';
+      if (step.phase === 'Load') return step.writes.length < length ? undefined : 'input';
       const gap = gapOf(step, scene);
       return gap === undefined ? LABELS[step.phase] : `gap ${gap}`;
     },
