@@ -16,7 +16,8 @@ export type Option<Value = OptionValue, All = OptionValues> = Described<Value, A
     | { kind: 'number'; min?: number; max?: number; whole?: boolean }
     | { kind: 'switch' }
     /** `text` becomes part of a kernel, so from a link it waits for a click. `words` are only read. */
-    | { kind: 'text' | 'words' }
+    | { kind: 'text' }
+    | { kind: 'words' }
   );
 
 /** A topic's options. The shell builds their controls from this, and checks links against it. */
