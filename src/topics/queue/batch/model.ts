@@ -5,7 +5,7 @@ import { readKeys } from '../keys.ts';
 import type { QueueOptions } from '../options.ts';
 import { batchesOf, strayOf, worstOf } from './batches.ts';
 
-const MOST_VISITS = 2 ** 20;
+const MOST_VISITS = 2 ** 21;
 const LARGEST = { u32: 2 ** 32 - 1, i32: 2 ** 31 - 1, f32: Infinity };
 
 export function handledOutcome(result: Values, items: Uint32Array): Outcome {
