@@ -1,3 +1,5 @@
+import { format } from 'd3-format';
+
 /** A number as a cell shows it: whole 32-bit numbers in full, and others to five digits. */
 export function shortNumber(value: number): string {
   if (Number.isInteger(value) && Math.abs(value) <= 0xffffffff)
@@ -6,4 +8,19 @@ export function shortNumber(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e9 || size < 1e-5) return Number(value.toPrecision(3)).toExponential().replace('+', '');
   return String(size >= 1e5 ? Math.round(value) : Number(value.toPrecision(5)));
+}
+
+/** `≤ 10.1k` for 10,034: short enough for a margin, and rounded away from zero, so that it is true. */
+export function boundLabel(extreme: number): string {
+  const size = Math.abs(extreme);
+  // SI prefixes only where they are familiar.
+  const [specifier, digits] =
+    size >= 1 && size < 1e12
+      ? ['.3~s', 3]
+      : size === 0 || (size >= 0.01 && size < 1)
+        ? ['.2~r', 2]
+        : ['.1~e', 2];
+  const [mantissa, exponent] = size.toExponential(6).split('e').map(Number);
+  const bound = Math.ceil(Math.round(mantissa * 1e6) / 10 ** (7 - digits)) * 10 ** (exponent + 1 - digits);
+  return `${extreme < 0 ? '≥ −' : '≤ '}${format(specifier)(bound).replace('+', '')}`;
 }

@@ -1,6 +1,6 @@
-import { format } from 'd3-format';
 import { memo, type ReactNode } from 'react';
 import type { CellState } from '../Cell.tsx';
+import { boundLabel } from '../number.ts';
 import { Arrows } from './Arrows.tsx';
 import type { Layout } from './layout.ts';
 import type { Row, Slot } from './rows.ts';
@@ -13,13 +13,6 @@ interface HistoryRowProps {
   layout: Layout;
   time: RowTime;
   hideFuture?: boolean;
-}
-
-/** Few enough letters for the margin: SI prefixes only where they are familiar. */
-function brief(value: number): string {
-  const size = Math.abs(value);
-  if (size >= 1 && size < 1e12) return format('.3~s')(value);
-  return format(size === 0 || (size >= 0.01 && size < 1) ? '.2~r' : '.1~e')(value).replace('+', '');
 }
 
 /** One row at rest. It is drawn again only when the step passes it. */
@@ -59,7 +52,7 @@ export const HistoryRow = memo(function HistoryRow({
           dy="0.34em"
           fontSize={labelSize * 0.84}
         >
-          {high >= -low ? `≤ ${brief(high)}` : `≥ ${brief(low)}`}
+          {boundLabel(high >= -low ? high : low)}
         </text>
       )}
     </g>

@@ -9,7 +9,7 @@ import { HistoryRow } from './HistoryRow.tsx';
 import { columnX, layOut } from './layout.ts';
 import { Lineage } from './Lineage.tsx';
 import { slotAfterKey, slotNear } from './picking.ts';
-import { planRows, type Slot } from './rows.ts';
+import { awaitedSources, planRows, type Slot } from './rows.ts';
 import { Slots } from './Slots.tsx';
 import { Strays } from './Strays.tsx';
 
@@ -67,6 +67,11 @@ export function HistoryView(props: HistoryViewProps): ReactNode {
     return [...homes.values()].filter(({ row, version }) => reached.includes(row) || isBlank(version));
   }, [rows, reached, marks]);
 
+  const awaited = useMemo(
+    () => (hideFuture || !layout.showsNumbers ? [] : awaitedSources(visible, step)),
+    [visible, step, layout, hideFuture],
+  );
+
   function pick(event: MouseEvent<SVGSVGElement>): void {
     const box = event.currentTarget.getBoundingClientRect();
     const version = slotNear(reached, layout, [event.clientX - box.left, event.clientY - box.top])?.version;
@@ -96,6 +101,7 @@ export function HistoryView(props: HistoryViewProps): ReactNode {
     >
       {rows.length > 0 && <Frame rows={rows} layout={layout} figure={figure} />}
       <g className={selection ? 'dimmed' : undefined}>
+        <Slots slots={awaited} layout={layout} stateOf={() => 'future'} />
         {visible.map((row) => (
           <HistoryRow
             key={`${row.step} ${row.line} ${row.array.name}`}

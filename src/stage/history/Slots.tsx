@@ -64,7 +64,9 @@ function barOf(slot: Slot, layout: Layout, state: CellState): string {
   const isHidden = state === 'future' || state === 'blank';
   const zero = isHidden ? 0 : share(0) * cellHeight;
   const size = isHidden ? 2 : share(slot.face.magnitude || 0) * cellHeight - zero;
-  const drawn = Math.abs(size) < 1 ? 1 : size;
+  // A zero that is read or written must still be seen.
+  const least = state === 'read' || state === 'write' ? 3 : 1;
+  const drawn = Math.abs(size) < least ? least * (Math.sign(size) || 1) : size;
   const width = cellWidth.toFixed(1);
   return `M${(x - cellWidth / 2).toFixed(1)},${(bottom - zero).toFixed(1)}h${width}v${(-drawn).toFixed(1)}h-${width}z`;
 }

@@ -83,6 +83,20 @@ export function planRows(timeline: Timeline, figure: Figure): Row[] {
   return rows;
 }
 
+/** Cells that nothing draws yet, but at which an arrow of a coming step starts. */
+export function awaitedSources(visible: Row[], step: number): Slot[] {
+  const arrows = visible
+    .flatMap((row) => row.arrows)
+    .filter(({ from, to }) => to.row.line - from.row.line === 1);
+  const isDrawn = ({ row, column }: Slot): boolean =>
+    visible.some(
+      ({ line, slots }) => line === row.line && slots.some((slot) => slot.column === column && slot.isNew),
+    );
+  return [...new Set(arrows.map(({ from }) => from))].filter(
+    (slot) => slot.row.step > step && !isDrawn(slot),
+  );
+}
+
 const MOST_STRAYS = { before: 2, behind: 7 };
 
 /** The nearest are drawn, on their side of the row. A write goes to its step's row, and a read to the one before. */
