@@ -21,9 +21,9 @@ fn pair(@builtin(local_invocation_index) r: u32) {
 @compute @workgroup_size(N)
 fn gather(@builtin(local_invocation_index) r: u32) {
   // Gather: each record moves once, to its place.
-  let index = items[2 * r + 1];
+  let start = items[2 * r + 1] * WIDTH;
   for (var w = 0u; w < WIDTH; w++) {
-    moved[r * WIDTH + w] = payload[index * WIDTH + w];
+    moved[r * WIDTH + w] = payload[start + w];
   }
 }
 

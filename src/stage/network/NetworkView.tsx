@@ -19,6 +19,8 @@ interface NetworkViewProps extends ViewProps {
   figure: Figure;
   /** The position of the first wire in the whole input. */
   first?: number;
+  /** What the height of a bar stands for. */
+  barsShow: string;
 }
 
 /** Any kernel of comparators, as a network: a wire for each cell, and a round for each step. */
@@ -71,6 +73,7 @@ export function NetworkView(props: NetworkViewProps): ReactNode {
         y={network.height - 8 * columns.scale}
         scale={columns.scale}
         radius={dotRadius}
+        note={size.barRange && `height: ${props.barsShow}`}
       />
       <rect data-current y={current.top} width={1} height={current.bottom - current.top} fill="none" />
     </svg>

@@ -27,7 +27,9 @@ export const Rungs = memo(function Rungs({ rungs, radius, time }: RungsProps): R
   ));
 });
 
-export function Legend({ x, y, scale, radius }: Record<'x' | 'y' | 'scale' | 'radius', number>): ReactNode {
+type LegendProps = Record<'x' | 'y' | 'scale' | 'radius', number> & { note?: string };
+
+export function Legend({ x, y, scale, radius, note }: LegendProps): ReactNode {
   return (
     <g transform={`translate(${x},${y}) scale(${scale})`} fontSize={11}>
       {['swapped', 'already in order'].map((text, i) => (
@@ -42,6 +44,11 @@ export function Legend({ x, y, scale, radius }: Record<'x' | 'y' | 'scale' | 'ra
           </text>
         </g>
       ))}
+      {note && (
+        <text x={236} dy="0.34em">
+          {note}
+        </text>
+      )}
     </g>
   );
 }

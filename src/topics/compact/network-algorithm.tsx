@@ -74,7 +74,9 @@ function survivorFigure(scene: CompactScene): Figure {
 
 function SurvivorNetwork({ scene, ...props }: ViewProps & { scene: CompactScene }): ReactNode {
   const figure = useMemo(() => survivorFigure(scene), [scene]);
-  return <NetworkView {...props} wires={WIRES} figure={figure} first={scene.window.start} />;
+  return (
+    <NetworkView {...props} wires={WIRES} figure={figure} first={scene.window.start} barsShow="input index" />
+  );
 }
 
 function narrate(step: Step, scene: CompactScene): Narration {

@@ -53,13 +53,13 @@ export function networkAlgorithm(entry: NetworkEntry): SortAlgorithm {
 
 function SortNetwork({ scene, ...props }: ViewProps & { scene: SortScene }): ReactNode {
   const figure = useMemo(() => sortFigure(scene), [scene]);
-  return <NetworkView {...props} wires={WIRES} figure={figure} first={scene.window.start} />;
+  return <NetworkView {...props} wires={WIRES} figure={figure} first={scene.window.start} barsShow="rank" />;
 }
 
 function narrateNetwork(step: Step, scene: SortScene, { idea, reasons }: NetworkEntry): Narration {
   if (step.index === 0) {
     return {
-      sentence: say`${idea} Its comparisons are fixed beforehand, whatever the keys, so no thread waits for another’s answer.`,
+      sentence: say`${idea} Its comparisons are fixed beforehand, whatever the keys, so a whole round of them can run at once.`,
     };
   }
   const { timeline } = scene;

@@ -71,5 +71,5 @@ export const topic: Topic<SortOptions, SortData> = {
     return { whole: records, window: records, firstWindow: 6 };
   },
   solveOnGpu: async (gpu, task) => sortOutcome(await gpu.sort(task.data.values, libraryOptions(task))),
-  describeWindow: () => 'It is sorted alone, so it is no part of the result.',
+  describeWindow: () => 'It is sorted alone, without the rest.',
 };

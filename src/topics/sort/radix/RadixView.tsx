@@ -74,10 +74,12 @@ export function RadixView(props: ViewProps & { scene: SortScene }): ReactNode {
           />
         ))}
         {marks &&
-          rows.map(({ spots, size }, i) => (
+          [rows[0], ...rowsUpTo(Infinity)].map(({ spots, size }, i) => (
             <Spots
               key={i}
-              spots={spots.filter(({ version }) => marks.has(version))}
+              spots={spots.filter(({ version }) =>
+                i < rows.length ? marks.has(version) : marks.get(version) === 'blank',
+              )}
               size={size}
               stateOf={({ version }) => marks.get(version)!}
             />

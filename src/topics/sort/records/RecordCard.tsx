@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Cell, type CellState, faceLength, MONO_WIDTH } from '../../../stage/Cell.tsx';
+import { Cell, type CellState, MONO_WIDTH } from '../../../stage/Cell.tsx';
 import { tintClass } from '../../../stage/spots/Spots.tsx';
 import { outlinePath } from './drawings.ts';
 import type { Card } from './layout.ts';
@@ -11,7 +11,6 @@ export function RecordCard({ card, state }: { card: Card; state: CellState }): R
   if (state === 'future' || state === 'blank') return frame;
 
   const fitting = Math.floor((width - 4) / (fontSize * MONO_WIDTH));
-  const repeats = times && faceLength(face) + String(times).length + 2 <= fitting && ` ×${times}`;
   const keyLine = 1.25 * fontSize;
   const size = Math.min(width, height - keyLine) - 4;
   const points = drawing && 'points' in drawing ? drawing.points : undefined;
@@ -24,7 +23,7 @@ export function RecordCard({ card, state }: { card: Card; state: CellState }): R
         <text className="key" y={-height / 2 + keyLine / 2}>
           {face.lines[0]}
           {face.tag && <tspan className="tag">{face.tag}</tspan>}
-          {repeats && <tspan className="times">{repeats}</tspan>}
+          {times && <tspan className="times"> ×{times}</tspan>}
         </text>
         {places ? (
           <>

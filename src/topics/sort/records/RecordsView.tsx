@@ -1,6 +1,7 @@
 import { max, range, sum } from 'd3-array';
 import { memo, type ReactNode, useMemo } from 'react';
 import { count } from '../../../data/element.ts';
+import type { CellState } from '../../../stage/Cell.tsx';
 import { type Moment, momentAt } from '../../../stage/motion.ts';
 import { descend, pathOf, pointOn } from '../../../stage/route.ts';
 import { picking } from '../../../stage/spots/picking.ts';
@@ -143,6 +144,10 @@ const Row = memo(function Row({
   const isWritten = isPast && (!moment || moment.written > 0.5);
   const showsBytes = isWritten && row.step > 0;
   const state = !isWritten ? 'future' : moment ? 'write' : 'done';
+  const stateOf = ({ version }: Card): CellState => {
+    const mark = marks?.get(version);
+    return mark && (isWritten || mark === 'blank') ? mark : state;
+  };
   return (
     <g data-row={row.label}>
       <RowLabel
@@ -159,7 +164,7 @@ const Row = memo(function Row({
       )}
       {row.cards.map((card) => (
         <g key={card.record} className={dimming(card, followed)}>
-          <RecordCard card={card} state={(isWritten && marks?.get(card.version)) || state} />
+          <RecordCard card={card} state={stateOf(card)} />
         </g>
       ))}
       {moment &&

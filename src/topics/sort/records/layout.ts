@@ -44,6 +44,8 @@ export interface RecordsLayout {
 }
 
 const GUTTER = 22;
+const INSET = 11;
+const STACK_GAP = 6;
 
 /** The two ways stand side by side where they fit, else one above the other. */
 export function layOutRecords(scene: SortScene, room: Room): RecordsLayout {
@@ -56,21 +58,23 @@ export function layOutRecords(scene: SortScene, room: Room): RecordsLayout {
   const margin = 62 * scale;
   const characters = max(faces, faceLength)!;
   const narrowest = Math.max(34, characters * MONO_WIDTH * SMALLEST_FONT + 8);
-  const half = (room.width - GUTTER) / 2;
+  const across = room.width - INSET;
+  const half = (across - GUTTER) / 2;
   const isBeside = margin + narrowest * input.length <= half && half >= 300;
-  const panelWidth = isBeside ? half : Math.max(room.width - 2, margin + narrowest * input.length);
+  const panelWidth = isBeside ? half : Math.max(across - 2, margin + narrowest * input.length);
   const pitch = Math.min((panelWidth - margin) / input.length, 130 * scale);
   const width = Math.max(narrowest - 3, pitch * 0.86);
   const fontSize = clamp((width - 6) / ((characters + 4) * MONO_WIDTH), SMALLEST_FONT, 13 * scale);
+  const fitsTimes = (characters + 0.85 * ` ×${points}`.length) * MONO_WIDTH * fontSize <= width - 2;
 
-  const heading = 40 * scale;
+  const heading = 36 * scale;
   const rowCount = repeated.length + 1;
-  const free = room.height - heading - 4;
-  const tall = clamp((free / rowCount) * 0.74, 44, Math.max(44, width + 14));
+  const free = (isBeside ? room.height : (room.height - STACK_GAP) / 2) - heading - 4;
+  const tall = clamp((free / rowCount) * 0.74, 40, Math.max(40, width + 14));
   const short = 2.5 * fontSize;
   const panelHeight = clamp(
     free,
-    Math.max(rowCount * (tall + 14) - 14, 2 * tall + (rowCount - 1) * (short + 12) + 12),
+    Math.max(rowCount * (tall + 14) - 14, 2 * tall + (rowCount - 1) * (short + 14) + 14),
     rowCount * (tall + 44 * scale),
   );
 
@@ -79,8 +83,8 @@ export function layOutRecords(scene: SortScene, room: Room): RecordsLayout {
     [TITLES.indexed, indexed],
   ];
   const panels = methods.map(([title, stops], side): Panel => {
-    const left = isBeside ? side * (half + GUTTER) : 0;
-    const top = isBeside ? 0 : side * (heading + panelHeight + GUTTER);
+    const left = INSET + (isBeside ? side * (half + GUTTER) : 0);
+    const top = isBeside ? 0 : side * (heading + panelHeight + STACK_GAP);
     const all: Stop[] = [{ step: 0, entry: 'input', label: 'input', bytes: 0, held: input }, ...stops];
     const heights = all.map(({ held }) => (held[0].payload ? tall : short));
     const gap = (panelHeight - heights.reduce((a, b) => a + b)) / stops.length;
@@ -94,7 +98,7 @@ export function layOutRecords(scene: SortScene, room: Room): RecordsLayout {
         ...{ y, width, height, fontSize },
         x: left + margin + (column + 0.5) * pitch,
         face: faces[each.record],
-        times: stops === repeated && i > 0 ? points : undefined,
+        times: fitsTimes && stops === repeated && i > 0 ? points : undefined,
         drawing: each.payload && draw(each.payload),
       }));
       return { ...stop, y, cards };
