@@ -1,6 +1,8 @@
 import { settled } from './support/app.ts';
 import { expect, test } from './support/test.ts';
 
+const MEASURED = Symbol('depends on the machine');
+
 // Worked out by hand. The prose after each question takes this answer for granted.
 const ANSWERS = {
   'Threads, workgroups and barriers': [[10, 18, 4], 12, [3, 6, 4], 'Yes', 'No', [8, 14, 6]],
@@ -8,7 +10,9 @@ const ANSWERS = {
   Compact: [[1, 1, 1], 3, [3, 5, 1], 'The survivors, in any order', 'No', [5, 12, 81]],
   Sort: [[13, 1, 14], 'No', 13, 'Yes', 'Sort indices, then fetch'],
   Race: [1, 4, 'Yes', 844, 2, 'The first three with a small value'],
-  Recurrence: [[200, 300, 150], [5, 6, 10], 'Yes', 'No', 'No'],
+  Recurrence: [150, [5, 6, 10], 'Yes', 'No', 'No'],
+  Queue: [42, 1, 0, 'Roughly by key', 15, 3, 'Yes'],
+  'GPU vs CPU': [4, 'Hillis–Steele', MEASURED, MEASURED],
 };
 
 async function answer(card, given) {
@@ -33,6 +37,13 @@ for (const [title, answers] of Object.entries(ANSWERS)) {
 
     for (const [index, given] of answers.entries()) {
       await expect(card).toContainText(`${index + 1} of `);
+      if (given === MEASURED) {
+        await answer(card, 'The CPU');
+        await expect(card).toContainText(/(✓|✕)[^]*the round trip took [\d.,]+\s.?s/, { timeout: 90_000 });
+        if (process.env.DUMP) await page.screenshot({ path: `/tmp/s/les-${title.slice(0, 4)}-${index}.png` });
+        await card.getByRole('link', { name: 'Continue' }).click();
+        continue;
+      }
       await settled(page);
       await expect(page.getByRole('alert')).toHaveCount(0);
       await answer(card, given);

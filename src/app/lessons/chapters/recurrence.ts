@@ -23,7 +23,12 @@ export const recurrence: Lesson = {
         say`Each year a balance x is multiplied by a factor b, and a deposit a is added: x(t) = a(t) + b(t)·x(t−1). Moving averages and discounted rewards have the same form.`,
         say`No saver needs another, so give each one a thread, and let it loop over the years. These three have finished their first year.`,
       ],
-      ask: { kind: 'cells' },
+      ask: {
+        kind: 'number',
+        question: 'Series 2 has 350. Next come b = 1 and a = −200. What is its balance then?',
+        answer: (run) => resultOf(run)[9],
+      },
+      reveals: 2,
       after: () => [
         say`With many short series, nothing beats this. But one series of a million steps would get one thread, and leave the rest of the GPU idle.`,
       ],
