@@ -7,7 +7,7 @@ const MEASURED = Symbol('depends on the machine');
 const ANSWERS = {
   'Threads, workgroups and barriers': [[10, 18, 4], 12, [3, 6, 4], 'Yes', 'No', [8, 14, 6]],
   Scan: [[12, 11, 14], 'Yes', 'No', [11, 14], [4, 11, 16], 22, 'No'],
-  Compact: [[1, 1, 1], 3, [3, 5, 1], 'The survivors, in any order', 'No', [5, 12, 81]],
+  Compact: [[1, 1, 1], 3, [3, 5, 1], 'The survivors, in any order', 'No', [1, 9, 81]],
   Sort: [[13, 1, 14], 'No', 13, 'Yes', 'Sort indices, then fetch'],
   Race: [1, 4, 'Yes', 844, 2, 'The first three with a small value'],
   Recurrence: [150, [5, 6, 10], 'Yes', 'No', 'No'],
@@ -40,7 +40,6 @@ for (const [title, answers] of Object.entries(ANSWERS)) {
       if (given === MEASURED) {
         await answer(card, 'The CPU');
         await expect(card).toContainText(/(✓|✕)[^]*the round trip took [\d.,]+\s.?s/, { timeout: 90_000 });
-        if (process.env.DUMP) await page.screenshot({ path: `/tmp/s/les-${title.slice(0, 4)}-${index}.png` });
         await card.getByRole('link', { name: 'Continue' }).click();
         continue;
       }
@@ -48,11 +47,7 @@ for (const [title, answers] of Object.entries(ANSWERS)) {
       await expect(page.getByRole('alert')).toHaveCount(0);
       await answer(card, given);
       await expect(card).toContainText('✓');
-      if (process.env.DUMP) {
-        await page.waitForTimeout(200);
-        await page.screenshot({ path: `/tmp/s/les-${title.slice(0, 4)}-${index}.png` });
-      }
-      expect.soft(await card.innerText()).not.toMatch(/You said|undefined|NaN/);
+      expect(await card.innerText()).not.toMatch(/You said|undefined|NaN/);
       await card.getByRole('link', { name: 'Continue' }).click();
     }
     await expect(page.getByRole('region', { name: 'In your own code' })).toContainText(

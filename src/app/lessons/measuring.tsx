@@ -67,7 +67,7 @@ export function experiment({ title, job, size, text, question, moral }: Plan): E
   function Stage(): ReactNode {
     const run = useRun({ experiment: 'sweep', job });
     return (
-      <div className="lesson-sweep">
+      <div className="benchmark lesson-sweep">
         <AdapterNotice machine={run?.machine} />
         {run && <Faults run={run} />}
         <SweepView job={job} axis="time" chartRef={null} />

@@ -9,25 +9,38 @@ interface AlgorithmPickerProps {
   onPick(id: string): void;
 }
 
+/** A row of buttons, or on a phone a single menu. */
 export function AlgorithmPicker({ algorithms, chosen, onPick }: AlgorithmPickerProps): ReactNode {
   const segments = group(algorithms, (algorithm) => algorithm.group ?? algorithm.id);
   return (
-    <div className="segmented" role="group" aria-label="Algorithm">
-      {[...segments].map(([name, members]) => {
-        const current = members.find(({ id }) => id === chosen);
-        return members[0].group ? (
-          <MenuButton
-            key={name}
-            label={current?.title ?? name}
-            className={`segment-button${current ? ' chosen' : ''}`}
-            items={members.map(({ id, title }) => ({ title, act: () => onPick(id) }))}
-          />
-        ) : (
-          <button key={name} className="segment-button" aria-pressed={!!current} onClick={() => onPick(name)}>
-            {members[0].title}
-          </button>
-        );
-      })}
-    </div>
+    <>
+      <MenuButton
+        label={algorithms.find(({ id }) => id === chosen)!.title}
+        className="button algorithm-menu"
+        items={algorithms.map(({ id, title }) => ({ title, act: () => onPick(id) }))}
+      />
+      <div className="segmented algorithm-row" role="group" aria-label="Algorithm">
+        {[...segments].map(([name, members]) => {
+          const current = members.find(({ id }) => id === chosen);
+          return members[0].group ? (
+            <MenuButton
+              key={name}
+              label={current?.title ?? name}
+              className={`segment-button${current ? ' chosen' : ''}`}
+              items={members.map(({ id, title }) => ({ title, act: () => onPick(id) }))}
+            />
+          ) : (
+            <button
+              key={name}
+              className="segment-button"
+              aria-pressed={!!current}
+              onClick={() => onPick(name)}
+            >
+              {members[0].title}
+            </button>
+          );
+        })}
+      </div>
+    </>
   );
 }

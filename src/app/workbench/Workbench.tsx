@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, Suspense } from 'react';
+import { useSize } from '../../controls/useSize.ts';
 import { HeldNotice } from '../editor/HeldNotice.tsx';
 import { useKernelErrors } from '../editor/KernelFault.tsx';
 import { PasteAsTable } from '../input/files/PasteAsTable.tsx';
@@ -25,18 +26,22 @@ export function Workbench({ children }: { children?: ReactNode }): ReactNode {
   const run = useWorkbench((state) => state.run);
   const error = useWorkbench((state) => state.error);
   const standsByCode = useKernelErrors() !== undefined;
+  // On a phone the picture takes what the controls leave of the first screen.
+  const [controlsRef, controls] = useSize();
   return (
     <>
-      <div className="workbench">
-        {children ?? <Toolbar />}
-        <GpuNotice />
-        {run?.held && <HeldNotice held={run.held} run={run} />}
-        {error && !standsByCode && (
-          <p role="alert" className="notice fault">
-            {error.message}
-            <PasteAsTable error={error} />
-          </p>
-        )}
+      <div className="workbench" style={{ '--controls-height': `${controls?.height ?? 0}px` } as object}>
+        <div className="workbench-controls" ref={controlsRef}>
+          {children ?? <Toolbar />}
+          <GpuNotice />
+          {run?.held && <HeldNotice held={run.held} run={run} />}
+          {error && !standsByCode && (
+            <p role="alert" className="notice fault">
+              {error.message}
+              <PasteAsTable error={error} />
+            </p>
+          )}
+        </div>
         {run?.versus ? (
           <Suspense>
             <Comparison run={run} versus={run.versus} />

@@ -58,7 +58,7 @@ export const worthIt: Lesson = {
     }),
     experiment({
       title: 'More work for each byte',
-      job: 'sort',
+      job: 'sort-pairs',
       size: 'largest',
       text: [
         'A sort does much more with each value than a scan does, and the transfers cost the same.',
