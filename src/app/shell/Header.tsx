@@ -3,6 +3,11 @@ import { useNavigation } from '../place/navigation.ts';
 import { HeaderActions } from './HeaderActions.tsx';
 import { tabs } from './routes.ts';
 
+/** On a phone the tabs pan. `scrollIntoView` would also move where the Tab key starts from. */
+function bringIntoSight(tab: HTMLElement | null): void {
+  tab?.parentElement!.scrollTo({ left: tab.offsetLeft - innerWidth / 3 });
+}
+
 export function Header(): ReactNode {
   const { route, lastAddresses } = useNavigation();
   return (
@@ -10,7 +15,12 @@ export function Header(): ReactNode {
       <h1>Upsweep</h1>
       <nav aria-label="Topics">
         {tabs.map(([id, title]) => (
-          <a key={id} href={lastAddresses[id] ?? `#/${id}`} aria-current={id === route ? 'page' : undefined}>
+          <a
+            key={id}
+            href={lastAddresses[id] ?? `#/${id}`}
+            ref={id === route ? bringIntoSight : undefined}
+            aria-current={id === route ? 'page' : undefined}
+          >
             {title}
           </a>
         ))}

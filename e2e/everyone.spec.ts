@@ -1,0 +1,59 @@
+import { expectAccessible } from './support/accessible.ts';
+import { open, settled } from './support/app.ts';
+import { expect, test } from './support/test.ts';
+
+const TOPICS = ['scan', 'compact', 'sort', 'race', 'recurrence', 'queue'];
+const ROUTES = [
+  ...[...TOPICS, 'blank'].map((topic) => `${topic}?step=3`),
+  'scan?step=2&predict=on',
+  'scan?step=2&versus=hillis-steele',
+  'benchmark',
+  'lessons',
+  'lessons?lesson=scan&part=2',
+  'lessons?lesson=scan&part=8',
+  'exercises',
+  'homework',
+  'homework?v=1&title=One&exercise=scatter&parts=1',
+];
+
+test('axe finds nothing on any route, in either theme', async ({ page }) => {
+  test.slow();
+  for (const route of ROUTES) {
+    await page.goto(`#/${route}`);
+    await page.waitForLoadState('networkidle');
+    await expect(page.locator('main h2').first()).toBeVisible();
+    await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+    await expectAccessible(page);
+  }
+  await open(page, 'scan');
+  await page.getByRole('button', { name: 'Share' }).click();
+  await expect(page.getByRole('textbox', { name: 'Link' })).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('on a phone, each topic shows its sentence, picture and transport together', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  for (const topic of TOPICS) {
+    await open(page, topic, { step: '2' });
+    await expect(page).toHaveTitle(new RegExp(topic, 'i'));
+    await settled(page);
+    const box = (role, name) => page.getByRole(role, { name, exact: true }).boundingBox();
+    await expect
+      .poll(async () => {
+        const [picture, transport] = [await box('region', 'Picture'), await box('group', 'Transport')];
+        return picture.y + picture.height - transport.y;
+      }, topic)
+      .toBeLessThanOrEqual(0);
+    await expect(page.getByRole('status')).toBeInViewport({ ratio: 1 });
+    expect((await box('button', 'Next step')).height).toBeGreaterThanOrEqual(44);
+    expect(await page.locator('main').evaluate((main) => main.scrollWidth), topic).toBe(390);
+  }
+});
+
+test('a chosen theme outlasts a reload, whatever the system’s', async ({ page }) => {
+  await page.goto('#/lessons');
+  await page.getByRole('button', { name: 'View' }).press('Enter');
+  await page.getByRole('menuitem', { name: 'Dark' }).press('Enter');
+  await page.reload();
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(17, 20, 24)');
+});
