@@ -41,12 +41,10 @@ export function ForestView(props: ViewProps & { scene: ForestScene }): ReactNode
       version,
       face: { lines: [] },
     }));
+  const edgePlaces = drawing.curves.map(({ middle }, edge) => drawing.labels[edge] ?? middle);
   const onGraph = [
     spotsAt(scene.algorithm === 'boruvka' ? 'component' : 'parent', drawing.points),
-    spotsAt(
-      'verdict',
-      drawing.curves.map(({ middle }) => middle),
-    ),
+    spotsAt('verdict', edgePlaces),
   ];
   const asked = [...(marks ?? [])].flatMap(([{ array, index }, mark]) =>
     mark === 'blank' && array.name === 'verdict' ? index : [],
@@ -75,7 +73,7 @@ export function ForestView(props: ViewProps & { scene: ForestScene }): ReactNode
       <Weights {...shared} frame={shown} />
       <Vertices {...shared} frame={shown} />
       {asked.map((edge) => {
-        const { x, y } = drawing.curves[edge].middle;
+        const { x, y } = edgePlaces[edge];
         return (
           <text key={edge} className="asked" x={x} y={y - 11 * scale} fontSize={12 * scale}>
             verdict[{edge}] ?

@@ -1,9 +1,10 @@
 import { memo, type ReactNode } from 'react';
-import { MONO_WIDTH } from '../../../stage/Cell.tsx';
+
 import { shortNumber } from '../../../stage/number.ts';
 import { tintClass } from '../../../stage/spots/Spots.tsx';
 import type { Drawing } from './drawing.ts';
 import { edgesWith, type ForestFrame } from './frames.ts';
+import { labelSize } from './labels.ts';
 import type { Patch } from './patch.ts';
 import { KEPT, REJECTED } from './programs.ts';
 
@@ -102,14 +103,15 @@ export function Deeds({ drawing, frame, travel }: MarksProps & { travel: number 
 }
 
 export const Weights = memo(function Weights({ patch, drawing, frame }: MarksProps): ReactNode {
-  const { weightSize: size, curves } = drawing;
-  if (!size) return null;
+  const { weightSize: size, labels } = drawing;
   return frame.verdicts.map((verdict, edge) => {
+    const label = labels[edge];
+    if (!label) return null;
     const text = shortNumber(patch.weights[edge]);
-    const width = text.length * size * MONO_WIDTH + 6;
+    const { width, height } = labelSize(text, size);
     const isSettled = frame.decided.includes(edge) && (verdict === KEPT || verdict === REJECTED);
     const tone = isSettled ? 'deed write' : frame.lit.includes(edge) ? 'deed read' : '';
-    const { x, y } = curves[edge].middle;
+    const { x, y } = label;
     return (
       <g
         key={edge}
@@ -117,7 +119,7 @@ export const Weights = memo(function Weights({ patch, drawing, frame }: MarksPro
         transform={`translate(${x},${y})`}
         fontSize={size}
       >
-        <rect x={-width / 2} y={-size * 0.65} width={width} height={size * 1.3} rx={4} />
+        <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={4} />
         <text dy="0.36em">{text}</text>
       </g>
     );

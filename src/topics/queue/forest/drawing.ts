@@ -5,6 +5,7 @@ import { MONO_WIDTH } from '../../../stage/Cell.tsx';
 import { shortNumber } from '../../../stage/number.ts';
 import { clamp, scaleOf, SMALLEST_FONT, type SpotSize } from '../../../stage/spots/spot.ts';
 import { cached } from '../cached.ts';
+import { placeLabels } from './labels.ts';
 import { layOut } from './layout.ts';
 import { type ForestScene, type Patch, patchOf } from './patch.ts';
 
@@ -16,7 +17,7 @@ export interface Point {
 export interface Curve {
   path: string;
   middle: Point;
-  /** The points that the curve heads for as it leaves `from` and `to`. */
+  /** The point that the curve heads for as it leaves either end. */
   control: Point;
 }
 
@@ -37,14 +38,19 @@ export interface Drawing {
   radius: number;
   /** Half the width of each vertex: more than the radius where a name needs it. */
   halfWidths: number[];
-  /** Absent where there is no room for names, or for weights. */
+  /** Absent where there is no room for names. */
   nameSize?: number;
-  weightSize?: number;
+  weightSize: number;
+  /** Where each edge's weight stands, if there is room for it. */
+  labels: (Point | undefined)[];
   strip: Strip;
 }
 
 const LEGEND_HEIGHT = 24;
 const MOST_STRETCH = 1.7;
+const MOST_LABELS = 80;
+/** Weights are left out altogether unless this many of them fit. */
+const LABELLED_SHARE = 0.7;
 
 const positionsOf = cached((scene: ForestScene): Point[] => {
   const patch = patchOf(scene);
@@ -86,19 +92,27 @@ export function drawingOf(
   const hasLoops = patch.from.some((vertex, edge) => vertex === patch.to[edge]);
   const points = fitted((max(halfWidths) ?? 0) + radius + 10, radius * (hasLoops ? 4 : 1.5) + 4);
 
-  const lengths = Array.from(patch.from, (from, edge) => distance(points[from], points[patch.to[edge]]));
+  const curves = curvesOf(patch, points, radius);
+  const vertices = points.map((point, vertex) => ({
+    ...point,
+    width: 2 * halfWidths[vertex],
+    height: 2 * radius,
+  }));
+  const labels = placeLabels(patch, curves, vertices, size);
   const showsWeights =
-    room.zoomed || median(lengths.filter(Boolean).concat(spacing))! > 2 * radius + longestWeight * 7 + 12;
+    room.zoomed ||
+    (labels.length <= MOST_LABELS && labels.filter(Boolean).length >= LABELLED_SHARE * labels.length);
   return {
     width,
     height,
     scale,
     points,
-    curves: curvesOf(patch, points, radius),
+    curves,
     radius,
     halfWidths,
     nameSize: showsNames ? size : undefined,
-    weightSize: showsWeights && (room.zoomed || lengths.length <= 80) ? size : undefined,
+    weightSize: size,
+    labels: showsWeights ? labels : [],
     strip,
   };
 }

@@ -64,7 +64,7 @@ export function HeapView(props: ViewProps & { scene: KeysScene }): ReactNode {
         size={layout.size}
         {...{ moment, selection, marks, asked }}
       />
-      {current && <rect data-current x={current.x} y={current.y} width={1} height={1} fill="none" />}
+      {current && <InSight token={current} layout={layout} />}
     </svg>
   );
 }
@@ -113,6 +113,18 @@ function tokensOf(
         : token('chores', at, chore, chore.progress === 'failed' ? 'fault' : 'done', chore.text),
     ),
   ];
+}
+
+/** The page keeps this much room around what is current. */
+const SIGHT_MARGIN = 44;
+
+/** Asks the page to show the column of a token, from the top of its panel to the foot. */
+function InSight({ token: { x, y }, layout }: { token: Token; layout: HeapLayout }): ReactNode {
+  const { height } = layout.panelSize;
+  const top = Math.floor(y / height) * height + SIGHT_MARGIN;
+  return (
+    <rect data-current x={x} y={top} width={1} height={Math.max(1, height - 2 * SIGHT_MARGIN)} fill="none" />
+  );
 }
 
 interface PanelProps {
