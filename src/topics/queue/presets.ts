@@ -71,7 +71,7 @@ export const presets: Preset<QueueOptions>[] = [
     options: { batch: 6 },
     inputs: graph('geometric,14,3'),
   },
-  { title: 'Kruskal after one sort', algorithm: 'kruskal-sorted', inputs: graph('grid,12,2') },
+  { title: 'Kruskal after one sort', algorithm: 'kruskal-sorted', inputs: graph('grid,15,2') },
   { title: 'Borůvka, round by round', algorithm: 'boruvka', inputs: graph('geometric,28,3') },
   {
     title: 'Ties, a loop and two islands',
