@@ -1,4 +1,5 @@
 import bitonic from '../../../shaders/teaching/sort/bitonic.wgsl?raw';
+import oddEvenMerge from '../../../shaders/teaching/sort/odd-even-merge.wgsl?raw';
 import { sortFigure } from './faces.ts';
 import type { SortAlgorithm } from './items.ts';
 import { RECORDS } from './model.ts';
@@ -31,6 +32,16 @@ export const algorithms: SortAlgorithm[] = [
         'Two sorted runs meet from their outer ends inwards, which leaves every early key in the left one.',
       Halve:
         'Each part rises and falls at most once, so comparing its halves splits it into early keys and late ones.',
+    },
+  }),
+  networkAlgorithm({
+    id: 'odd-even-merge',
+    title: 'Odd-even merge',
+    source: oddEvenMerge,
+    idea: 'Batcher’s odd-even merge joins sorted runs in as many rounds as a bitonic network, with fewer comparisons.',
+    reasons: {
+      Pair: 'The first keys of two sorted runs meet, then the second, and so on, which settles the least and the greatest.',
+      Mend: 'The keys at each end of a run are already in place, so only those between them are compared.',
     },
   }),
   {

@@ -5,7 +5,6 @@ import { createSimulator } from '../../simulator/simulator.ts';
 import { comparatorsOf } from '../../stage/network/comparators.ts';
 import { findFaults } from '../../trace/races.ts';
 import { model } from './model.ts';
-import { networkAlgorithm } from './network-algorithm.tsx';
 import { passesOf } from './radix/passes.ts';
 import { topic } from './topic.ts';
 
@@ -88,30 +87,19 @@ describe('networks', () => {
     expect(verdict).toMatchObject({ ok: true, label: 'sorted, but not stable' });
   });
 
-  test('another network takes only its kernel and an entry', async () => {
-    const source = `
-      @group(0) @binding(0) var<storage, read_write> items: array<Item>;
-      @compute @workgroup_size(PADDED / 2)
-      fn main(@builtin(local_invocation_index) t: u32) {
-        for (var turn = 0u; turn < N; turn++) {
-          let left = 2 * t + turn % 2;
-          if (left + 1 < N) {
-            let a = items[left];
-            let b = items[left + 1];
-            if (goes_before(b.key, a.key)) { items[left] = b; items[left + 1] = a; }
-          }
-          storageBarrier();
-        }
-      }`;
-    const algorithms = [networkAlgorithm({ id: 'bricks', title: 'Bricks', source, idea: '' })];
-    const place = { algorithm: 'bricks', inputs: { values: '2 1 3 4' } };
-    const { outcome, timeline } = await run(place, { ...topic, algorithms });
+  test('odd-even merge takes 63 comparisons in 10 rounds for 16 keys', async () => {
+    const { counts } = await run({ algorithm: 'odd-even-merge', inputs: TIES });
+    expect(counts()).toMatchObject([{ value: 63 }, {}, { value: 10 }]);
+  });
+
+  test('a network’s rungs are read from its trace', async () => {
+    const { outcome, timeline } = await run({ algorithm: 'odd-even-merge', inputs: { values: '2 1 3 4' } });
     const rungs = timeline.steps.map((step) =>
       comparatorsOf(timeline, timeline.array('items'), step)
         .map(({ left, right }) => `${left.index}-${right.index}`)
         .join(' '),
     );
-    expect(rungs).toEqual(['', '0-1 2-3', '1-2', '0-1 2-3', '1-2']);
+    expect(rungs).toEqual(['', '0-1 2-3', '0-2 1-3', '1-2']);
     expect([...outcome.result]).toEqual([1, 2, 3, 4]);
   });
 });
