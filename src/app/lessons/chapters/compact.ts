@@ -1,4 +1,5 @@
 import { code, say, write } from '../../../stage/sentence.ts';
+import type { Run } from '../../run/run.ts';
 import { inOrder, listed, on, resultOf, rowOf, YES_OR_NO, yesIf } from '../figures.ts';
 import type { Lesson } from '../lesson.ts';
 
@@ -59,7 +60,7 @@ export const compact: Lesson = {
           'The survivors, in any order',
           'Some survivors overwrite others',
         ],
-        answer: (run) => {
+        answer: (run: Run): number => {
           if (new Set(resultOf(run)).size < run.scene.data.values.filter(Boolean).length) return 2;
           return run.verdict.ok ? 0 : 1;
         },

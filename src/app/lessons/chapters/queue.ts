@@ -1,4 +1,4 @@
-import { code, say, write } from '../../../stage/sentence.ts';
+import { code, say, type Sentence, write } from '../../../stage/sentence.ts';
 import { typed } from '../../../topics/topic.ts';
 import type { PartialPlace } from '../../place/place.ts';
 import type { Run } from '../../run/run.ts';
@@ -90,7 +90,7 @@ export const queue: Lesson = {
         choices: ['Exactly by key', 'Roughly by key'],
         answer: (run) => Number(resultOf(run).some((key, i, keys) => key < keys[i - 1])),
       },
-      after: (run) => {
+      after: (run: Run): Sentence[] => {
         const keys = resultOf(run);
         const late = keys.findIndex((key, i) => key < keys[i - 1]);
         return [

@@ -1,8 +1,9 @@
 import double from '../../../../shaders/teaching/lesson/double.wgsl?raw';
 import mirror from '../../../../shaders/teaching/lesson/mirror.wgsl?raw';
 import twoDispatches from '../../../../shaders/teaching/lesson/two-dispatches.wgsl?raw';
-import { code, say, write } from '../../../stage/sentence.ts';
+import { code, say, type Sentence, write } from '../../../stage/sentence.ts';
 import type { PartialPlace } from '../../place/place.ts';
+import type { Run } from '../../run/run.ts';
 import { hasRace, inOrder, listed, on, resultOf, rowOf, YES_OR_NO, yesIf } from '../figures.ts';
 import type { Lesson } from '../lesson.ts';
 
@@ -39,7 +40,7 @@ export const threads: Lesson = {
       ask: {
         kind: 'number',
         question: 'How many threads start?',
-        answer: ({ scene: { timeline } }) => {
+        answer: ({ scene: { timeline } }: Run): number => {
           const { record } = timeline.steps[1];
           return record?.kind === 'dispatch' ? record.workgroupSize * record.workgroupCount : 0;
         },
@@ -97,7 +98,7 @@ export const threads: Lesson = {
         choices: YES_OR_NO,
         answer: (run) => yesIf(!hasRace(run)),
       },
-      after: (run) => {
+      after: (run: Run): Sentence[] => {
         const [wrong] = run.verdict.wrong;
         return [
           say`No barrier reaches beyond its own workgroup. Result ${wrong} came out as ${write(resultOf(run)[wrong])}, because a total was read before it was written.`,
