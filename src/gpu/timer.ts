@@ -37,8 +37,11 @@ const MAX_BATCH = 2048;
 // An idle GPU drops its clocks, and then runs several times slower.
 const WARM_MS = 500;
 const COOLS_AFTER_MS = 250;
+// Short bursts of work with gaps between them do not keep the clocks up either.
+const STAYS_WARM_MS = 1000;
 
 const lastBusy = new WeakMap<GPUDevice, number>();
+const lastWarmed = new WeakMap<GPUDevice, number>();
 
 function summarise(batchTimes: number[], batch: number, clock: Timing['clock']): Timing {
   const sorted = batchTimes.map((ms) => ms / batch).sort((left, right) => left - right);
@@ -98,8 +101,10 @@ function looksRounded(ms: number): boolean {
 /** Runs `work` until its pipelines are compiled and the GPU is at full speed. Returns about one repeat's time. */
 export async function warmUp(device: GPUDevice, work: GpuWork, signal?: AbortSignal): Promise<number> {
   await byWall(device, work, 1, 1);
-  const isCold = performance.now() - (lastBusy.get(device) ?? -Infinity) > COOLS_AFTER_MS;
+  const since = (times: typeof lastBusy) => performance.now() - (times.get(device) ?? -Infinity);
+  const isCold = since(lastBusy) > COOLS_AFTER_MS || since(lastWarmed) > STAYS_WARM_MS;
   const until = performance.now() + (isCold ? WARM_MS : 0);
+  if (isCold) lastWarmed.set(device, until);
   for (let batch = 1; ;) {
     signal?.throwIfAborted();
     const [ms] = await byWall(device, work, batch, 1);
