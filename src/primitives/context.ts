@@ -4,8 +4,10 @@ import { capacityOf, type View } from './views.ts';
 
 /** Sizes that decide speed and never the result. Tests shrink them to cross boundaries with little data. */
 export const TUNING = {
-  /** Quads a thread in the three-pass scan and in unordered prune. */
+  /** Quads a thread in the scan by a fixed tree and in unordered prune. */
   treeRows: 4,
+  /** The totals that one workgroup of that scan takes at a time: at most 256. */
+  treeFan: 256,
   /** Quads a thread in the one-pass scan, compaction and ordered prune: 1, 2, 4 or 8. */
   chainRows: 8,
   /** How many earlier tiles a workgroup watches at once. */
@@ -14,8 +16,9 @@ export const TUNING = {
   polls: 16,
   /** Keys a thread in the portable sort: 15 fill the workgroup memory of default limits. */
   maskKeys: 15,
-  /** Keys a thread in the sort with subgroups: 13 ran 35% slower on an H200. */
-  ballotKeys: 11,
+  /** The most keys a thread, and subgroups a workgroup (a power of two), in the sort with subgroups. */
+  ballotKeys: 15,
+  ballotTeams: 32,
   /** The most blocks of tiles that the sort counts apart. */
   sortBlocks: 512,
   /** What every device allows. A larger dispatch spills into a second dimension. */

@@ -34,21 +34,20 @@ function fixedSubgroupSize({ device, subgroups }: Context): number | undefined {
 }
 
 function chooseRanking(context: Context): Ranking {
-  const { maskKeys, ballotKeys } = context.tuning;
+  const { maskKeys, ballotKeys, ballotTeams } = context.tuning;
   const TEAM = fixedSubgroupSize(context);
   if (!TEAM)
     return { source: rankByMasks, constants: { TEAM: 16, SCATTER_THREADS: THREADS, KEYS: maskKeys } };
 
-  // A larger tile gives longer runs of one digit, and so fewer writes of part of a cache line.
+  // A larger tile gives longer runs of one digit, and so fewer slow writes of part of a memory sector.
   const { limits } = context.device;
-  const isRoomy =
-    Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX) >= 16 * TEAM &&
-    limits.maxComputeWorkgroupStorageSize >= 24 * 1024;
-  const SCATTER_THREADS = (isRoomy ? 16 : 8) * TEAM;
-  return {
-    source: rankByBallots,
-    constants: { TEAM, SCATTER_THREADS, KEYS: isRoomy ? ballotKeys : ballotKeys + 3 },
-  };
+  const mostThreads = Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX);
+  const roomFor = (teams: number) => limits.maxComputeWorkgroupStorageSize / 4 - DIGITS - teams;
+  let teams = ballotTeams;
+  while (teams * TEAM > mostThreads || teams * DIGITS > roomFor(teams)) teams /= 2;
+  const SCATTER_THREADS = teams * TEAM;
+  const KEYS = Math.min(ballotKeys, Math.floor(roomFor(teams) / SCATTER_THREADS));
+  return { source: rankByBallots, constants: { TEAM, SCATTER_THREADS, KEYS } };
 }
 
 export function sortTileKeys(context: Context): number {

@@ -7,7 +7,7 @@ import { capacityOf, type View } from './views.ts';
 
 /** WGSL that gives `Params` and all that the head of tree.wgsl asks for. */
 export interface Monoid extends Pick<Kernel, 'name' | 'sources' | 'constants'> {
-  /** The size of an `Item`: 4 or 8. */
+  /** The size of an `Item`: 4, 8 or 12. */
   itemBytes: number;
 }
 
@@ -20,19 +20,21 @@ export interface TreeWork {
 }
 
 function plan(context: Context, encoder: GPUCommandEncoder, monoid: Monoid, work: TreeWork) {
-  const ROWS = context.tuning.treeRows;
+  const { treeRows: ROWS, treeFan: FAN } = context.tuning;
   const tiles = Math.max(1, Math.ceil(capacityOf(work) / (THREADS * ROWS * 4)));
-  const totals = context.scratch('tile totals', (1 + tiles) * monoid.itemBytes);
+  const branches = Math.ceil(tiles / FAN);
+  const totals = context.scratch('tile totals', (1 + tiles + branches) * monoid.itemBytes);
   const params = context.params(encoder, work.length, work.words);
   const sources = [...monoid.sources, grid, rows, workgroupScan, tree];
   const run = (step: string, entryPoint: string, groups: number, data: GPUBufferBinding[]) => {
     const name = `${monoid.name}: ${step}`;
-    const kernel = { name, entryPoint, sources, constants: { ...monoid.constants, ROWS } };
+    const kernel = { name, entryPoint, sources, constants: { ...monoid.constants, ROWS, FAN } };
     context.dispatch(encoder, kernel, groups, [params, totals, ...data]);
   };
   const sweepUp = () => {
     run('reduce tiles', 'reduceTiles', tiles, work.inputs);
-    run('scan totals', 'scanTotals', 1, []);
+    run('scan branches', 'scanBranches', branches, []);
+    if (branches > 1) run('scan root', 'scanRoot', 1, []);
   };
   return { tiles, totals, run, sweepUp };
 }

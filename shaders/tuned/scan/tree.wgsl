@@ -1,9 +1,9 @@
-// A scan in three passes over any monoid, with the same grouping on every run. The monoid gives:
+// A scan by a tree of tiles over any monoid, with the same grouping on every run. The monoid gives:
 //   Item, identity() and combine(left, right), which need not commute;
 //   loadQuad(quad) -> array<Item, 4>;
 //   storeQuad(quad, before, through): for each of the four values, all items before it, and up to it.
 
-// The total of the array, then one item a tile.
+// The total of the array, then one item a tile, then one for each branch of FAN tiles.
 @group(0) @binding(1) var<storage, read_write> totals: array<Item>;
 
 alias Quad = array<Item, 4>;
@@ -39,31 +39,39 @@ fn reduceTiles(place: Place, @builtin(local_invocation_index) thread: u32) {
   if (thread == 0u) { totals[1u + tile] = total; }
 }
 
-// One workgroup replaces each tile's total by all that comes before the tile.
+fn branchCount() -> u32 {
+  return (tileCount() + FAN - 1u) / FAN;
+}
+
+fn branchSlot(branch: u32) -> u32 {
+  return 1u + tileCount() + branch;
+}
+
+// Replaces each of up to FAN totals by all that comes before it, and returns what comes after the last.
+fn scanTotals(thread: u32, first: u32, end: u32, carry: Item) -> Item {
+  let isLive = thread < FAN && first + thread < end;
+  var item = identity();
+  if (isLive) { item = totals[first + thread]; }
+  let total = sweepThreads(thread, item);
+  if (isLive) { totals[first + thread] = combine(carry, beforeThread(thread)); }
+  return combine(carry, total);
+}
+
 @compute @workgroup_size(THREADS)
-fn scanTotals(@builtin(local_invocation_index) thread: u32) {
-  let tiles = tileCount();
+fn scanBranches(place: Place, @builtin(local_invocation_index) thread: u32) {
+  let branch = groupIndex(place);
+  if (branch >= branchCount()) { return; }
+  let total = scanTotals(thread, 1u + branch * FAN, branchSlot(0u), identity());
+  // A lone branch needs no root.
+  if (thread == 0u) { totals[select(branchSlot(branch), 0u, branchCount() == 1u)] = total; }
+}
+
+@compute @workgroup_size(THREADS)
+fn scanRoot(@builtin(local_invocation_index) thread: u32) {
+  if (branchCount() == 1u) { return; }
   var carry = identity();
-  for (var chunk = 0u; chunk * TILE < tiles; chunk++) {
-    var quads: array<Quad, ROWS>;
-    for (var row = 0u; row < ROWS; row++) {
-      for (var lane = 0u; lane < 4u; lane++) {
-        let tile = quadIndex(chunk, row, thread) * 4u + lane;
-        quads[row][lane] = identity();
-        if (tile < tiles) { quads[row][lane] = totals[1u + tile]; }
-      }
-    }
-    for (var row = 0u; row < ROWS; row++) { putCell(row, thread, reduceQuad(quads[row])); }
-    let total = sweepCells(thread);
-    for (var row = 0u; row < ROWS; row++) {
-      var before = combine(carry, beforeCell(row, thread));
-      for (var lane = 0u; lane < 4u; lane++) {
-        let tile = quadIndex(chunk, row, thread) * 4u + lane;
-        if (tile < tiles) { totals[1u + tile] = before; }
-        before = combine(before, quads[row][lane]);
-      }
-    }
-    carry = combine(carry, total);
+  for (var branch = 0u; branch < branchCount(); branch += FAN) {
+    carry = scanTotals(thread, branchSlot(branch), branchSlot(branchCount()), carry);
   }
   if (thread == 0u) { totals[0] = carry; }
 }
@@ -77,6 +85,7 @@ fn scanTiles(place: Place, @builtin(local_invocation_index) thread: u32) {
   for (var row = 0u; row < ROWS; row++) { quads[row] = loadLiveQuad(quadIndex(tile, row, thread)); }
   var beforeTile = identity();
   if (tile > 0u) { beforeTile = totals[1u + tile]; }
+  if (tile >= FAN) { beforeTile = combine(totals[branchSlot(tile / FAN)], beforeTile); }
   for (var row = 0u; row < ROWS; row++) { putCell(row, thread, reduceQuad(quads[row])); }
   sweepCells(thread);
   for (var row = 0u; row < ROWS; row++) {

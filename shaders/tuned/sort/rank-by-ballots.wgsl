@@ -18,15 +18,29 @@ struct Member {
 }
 
 fn threadOf(member: Member) -> u32 {
-  return member.team * TEAM + member.lane;
+  // The remainders change nothing, but let the compiler drop its bounds checks.
+  return member.team % TEAMS * TEAM + member.lane % TEAM;
 }
 
-fn holdersOf(digit: u32) -> u32 {
-  var holders = 0xffffffffu >> (32u - TEAM);
+// Lane l works out who holds the value l in LANE_BITS bits of their digit. Fetching the answer from
+// the right lane takes fewer instructions than comparing each bit of one's own digit.
+const LANE_BITS = countTrailingZeros(TEAM);
+const TABLES = (8u + LANE_BITS - 1u) / LANE_BITS;
+
+fn tabulate(digit: u32, lane: u32) -> array<u32, TABLES> {
+  var tables: array<u32, TABLES>;
+  for (var table = 0u; table < TABLES; table++) { tables[table] = 0xffffffffu >> (32u - TEAM); }
   for (var bit = 0u; bit < 8u; bit++) {
-    let isSet = (digit & (1u << bit)) != 0u;
-    let votes = subgroupBallot(isSet).x;
-    holders &= select(~votes, votes, isSet);
+    let votes = subgroupBallot((digit & (1u << bit)) != 0u).x;
+    tables[bit / LANE_BITS] &= votes ^ (((lane >> (bit % LANE_BITS)) & 1u) - 1u);
+  }
+  return tables;
+}
+
+fn holdersOf(digit: u32, tables: array<u32, TABLES>) -> u32 {
+  var holders = 0xffffffffu;
+  for (var table = 0u; table < TABLES; table++) {
+    holders &= subgroupShuffle(tables[table], (digit >> (table * LANE_BITS)) % TEAM);
   }
   return holders;
 }
@@ -52,11 +66,11 @@ fn rankKeys(tile: u32, thread: u32, held: ptr<function, PerKey>, slots: ptr<func
   let earlierLanes = (1u << (thread % TEAM)) - 1u;
   for (var step = 0u; step < KEYS; step++) {
     let digit = digitOf((*held)[step]);
-    let holders = holdersOf(digit);
-    let ahead = countOneBits(holders & earlierLanes);
-    var seen = 0u;
-    if (ahead == 0u) { seen = atomicAdd(&pool[counts + digit], countOneBits(holders)); }
-    (*slots)[step] = subgroupShuffle(seen, firstTrailingBit(holders)) + ahead;
+    // A subgroup call stands on each side of the load, so the team reads a count before any of it adds.
+    let tables = tabulate(digit, thread % TEAM);
+    let seen = atomicLoad(&pool[counts + digit]);
+    (*slots)[step] = seen + countOneBits(holdersOf(digit, tables) & earlierLanes);
+    atomicAdd(&pool[counts + digit], 1u);
   }
   workgroupBarrier();
 

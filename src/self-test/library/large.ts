@@ -23,13 +23,5 @@ export function largeChecks(length: number): Check[] {
         });
       },
     },
-    {
-      name: 'more tile totals than one tile holds',
-      run: ({ tuned }) => {
-        const { gpu, tiles } = tuned({ groupsPerDimension: 65535 });
-        const values = new Dice(9).operands('u32', 'mul', tiles.tree * (tiles.tree + 1) + 1);
-        return agreeOnScan(gpu, values, { op: 'mul' }).finally(gpu.destroy);
-      },
-    },
   ];
 }

@@ -9,10 +9,12 @@ export type Path = 'portable' | 'subgroups';
 
 const SMALL: Partial<Tuning> = {
   treeRows: 1,
+  treeFan: 2,
   chainRows: 1,
   window: 2,
   maskKeys: 1,
   ballotKeys: 2,
+  ballotTeams: 8,
   sortBlocks: 3,
   groupsPerDimension: 4,
 };
