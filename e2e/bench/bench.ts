@@ -41,12 +41,15 @@ async function runWork(kit: Kit, work: Work, powers: number[], isSoftware: boole
   ];
   const rows = [];
   for (const { n, input } of cases) {
-    console.info(`${work.name}, ${n} elements, ${input}`);
     for (const [implementation, start] of Object.entries(work.prepare(kit, n, input))) {
       const isOurs = implementation in kit.gpus;
       if (input !== 'random' && !isOurs) continue;
       const result = await measure(kit, start, isSoftware, isOurs && n === largest && input === 'random');
-      if (result) rows.push({ work: work.name, implementation, n, input, ...result });
+      if (!result) continue;
+      console.info(
+        `${work.name}, ${implementation}, ${n} elements, ${input}: ${result.ms?.toPrecision(3)} ms`,
+      );
+      rows.push({ work: work.name, implementation, n, input, ...result });
     }
     kit.release();
   }

@@ -16,9 +16,10 @@ export const TUNING = {
   polls: 16,
   /** Keys a thread in the portable sort: 15 fill the workgroup memory of default limits. */
   maskKeys: 15,
-  /** The most keys a thread, and subgroups a workgroup (a power of two), in the sort with subgroups. */
-  ballotKeys: 15,
-  ballotTeams: 32,
+  /** The tile of the sort with subgroups, where the device has room: its subgroups, and keys a thread. */
+  ballotTile: { teams: 24, keys: 15 },
+  /** Too few keys to fill the GPU with such tiles take smaller ones. */
+  fewKeys: { below: 2 ** 20, teams: 8, keys: 7 },
   /** The most blocks of tiles that the sort counts apart. */
   sortBlocks: 512,
   /** What every device allows. A larger dispatch spills into a second dimension. */

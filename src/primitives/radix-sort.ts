@@ -33,8 +33,8 @@ function fixedSubgroupSize({ device, subgroups }: Context): number | undefined {
   return subgroupMinSize === size && size <= 32 ? size : undefined;
 }
 
-function chooseRanking(context: Context): Ranking {
-  const { maskKeys, ballotKeys, ballotTeams } = context.tuning;
+function chooseRanking(context: Context, capacity: number): Ranking {
+  const { maskKeys, ballotTile, fewKeys } = context.tuning;
   const TEAM = fixedSubgroupSize(context);
   if (!TEAM)
     return { source: rankByMasks, constants: { TEAM: 16, SCATTER_THREADS: THREADS, KEYS: maskKeys } };
@@ -43,21 +43,22 @@ function chooseRanking(context: Context): Ranking {
   const { limits } = context.device;
   const mostThreads = Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX);
   const roomFor = (teams: number) => limits.maxComputeWorkgroupStorageSize / 4 - DIGITS - teams;
-  let teams = ballotTeams;
-  while (teams * TEAM > mostThreads || teams * DIGITS > roomFor(teams)) teams /= 2;
+  const wanted = capacity < fewKeys.below ? fewKeys : ballotTile;
+  let { teams } = wanted;
+  while (teams * TEAM > mostThreads || teams * DIGITS > roomFor(teams)) teams--;
   const SCATTER_THREADS = teams * TEAM;
-  const KEYS = Math.min(ballotKeys, Math.floor(roomFor(teams) / SCATTER_THREADS));
+  const KEYS = Math.min(wanted.keys, Math.floor(roomFor(teams) / SCATTER_THREADS));
   return { source: rankByBallots, constants: { TEAM, SCATTER_THREADS, KEYS } };
 }
 
-export function sortTileKeys(context: Context): number {
-  const { SCATTER_THREADS, KEYS } = chooseRanking(context).constants;
+export function sortTileKeys(context: Context, capacity: number): number {
+  const { SCATTER_THREADS, KEYS } = chooseRanking(context, capacity).constants;
   return SCATTER_THREADS * KEYS;
 }
 
 function kernelsFor(context: Context, { keys, carried }: RadixWork) {
-  const ranking = chooseRanking(context);
-  const TILE = sortTileKeys(context);
+  const ranking = chooseRanking(context, capacityOf(keys));
+  const TILE = sortTileKeys(context, capacityOf(keys));
   const IS_FLOAT = keys.type === 'f32';
   const counting: Kernel = {
     name: 'sort: count',

@@ -27,7 +27,7 @@ export interface RecurrenceViews {
 const MOST_GROWTH = 32;
 
 /** A thread a series reads the input once where the scan reads it twice: it wins if it fills the GPU. */
-export const SERIAL = { mostSteps: 256, leastSeries: 8192, groups: 1024 };
+export const SERIAL = { mostSteps: 256, leastSeries: 16384, groups: 1024 };
 
 /** Two arrays of this many floats fit the 16 KiB of workgroup memory that every device has. */
 const CELLS = 2040;

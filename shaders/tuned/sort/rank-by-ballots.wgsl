@@ -9,7 +9,8 @@ const SHIFTS = max(TEAMS * DIGITS, TILE);
 const TEAM_TOTALS = SHIFTS + DIGITS;
 var<workgroup> pool: array<atomic<u32>, TEAM_TOTALS + TEAMS>;
 
-const DIGITS_EACH = max(1u, DIGITS / SCATTER_THREADS);
+// A power of two, so that a thread has all of its digits or none.
+const DIGITS_EACH = max(1u, DIGITS >> firstLeadingBit(SCATTER_THREADS));
 
 // Subgroups have no promised relation to local_invocation_index.
 struct Member {

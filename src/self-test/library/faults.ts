@@ -1,5 +1,6 @@
 // Kinds of fault that other GPU libraries have shipped.
 import { randomWords } from '../../benchmark/inputs.ts';
+import { TUNING } from '../../primitives/context.ts';
 import { agreeOnAll, agreeOnCompact, agreeOnPrune, agreeOnScan, agreeOnSort } from './agree.ts';
 import { expectBits, expectNumbers, listChecks } from './check.ts';
 import { asType, AWKWARD_BITS, TYPES } from './inputs.ts';
@@ -10,6 +11,14 @@ export const FAULT_CHECKS = listChecks([
     run: async ({ gpu, tiles }) => {
       const edges = Object.values(tiles).flatMap((tile) => [tile - 1, tile, tile + 1]);
       for (const length of new Set([0, 1, ...edges])) await agreeOnAll(gpu, randomWords(length));
+    },
+  },
+  {
+    name: 'the sort tile for many keys ± 1',
+    run: async ({ tuned }) => {
+      const { gpu, tiles } = tuned({ ...TUNING, fewKeys: { ...TUNING.fewKeys, below: 0 } });
+      for (const beyond of [-1, 0, 1]) await agreeOnSort(gpu, randomWords(tiles.sort + beyond));
+      gpu.destroy();
     },
   },
   {

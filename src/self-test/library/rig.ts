@@ -13,8 +13,7 @@ const SMALL: Partial<Tuning> = {
   chainRows: 1,
   window: 2,
   maskKeys: 1,
-  ballotKeys: 2,
-  ballotTeams: 8,
+  fewKeys: { below: Infinity, teams: 8, keys: 2 },
   sortBlocks: 3,
   groupsPerDimension: 4,
 };
@@ -29,7 +28,7 @@ export function subjectOn(device: GPUDevice, changes: Partial<Tuning> = {}): Sub
   const tuning = { ...TUNING, ...changes };
   const context = new Context(device, device.features.has('subgroups'), tuning);
   const [tree, chain] = [tuning.treeRows, tuning.chainRows].map((rows) => rows * THREADS * 4);
-  return { gpu: assembleGpu(context, false), tiles: { tree, chain, sort: sortTileKeys(context) } };
+  return { gpu: assembleGpu(context, false), tiles: { tree, chain, sort: sortTileKeys(context, 0) } };
 }
 
 /** Gives nothing where the adapter lacks what the path needs. Destroy `rig.gpu.device` afterwards. */
