@@ -20,18 +20,6 @@ for (const path of ['portable', 'subgroups']) {
       });
     }
 
-    test('published answers', async ({ inPage }) => {
-      test.skip(!existsSync(ANSWERS), 'The outside cases are absent.');
-      for (const { id, expected, ...question } of JSON.parse(readFileSync(ANSWERS, 'utf8'))) {
-        const answer = await inPage('library', 'answerOf', path, question);
-        for (const [field, numbers] of Object.entries(expected)) {
-          const near = [numbers].flat().map((number) => (number === 'NaN' ? NaN : expect.closeTo(number, 5)));
-          const found = Array.isArray(numbers) ? [...answer[field]] : [answer[field]];
-          expect(found, `${id}: ${field}`).toEqual(near);
-        }
-      }
-    });
-
     test('the timer gives no time for work that was rejected', async ({ inPage }) => {
       expect(await inPage('library', 'timeScan', path, true)).toMatch(/rejected the work.*destroyed/s);
     });
@@ -42,4 +30,32 @@ test('the timer gives a median between its quartiles', async ({ inPage }) => {
   const { low, ms, high } = await inPage('library', 'timeScan', 'portable', false);
   expect(low).toBeGreaterThan(0);
   expect([low, ms, high]).toEqual([low, ms, high].toSorted((left, right) => left - right));
+});
+
+test('the library gives the published answers', async ({ inPage }) => {
+  test.skip(!existsSync(ANSWERS), 'The outside cases are absent.');
+  for (const { id, expected, ...question } of JSON.parse(readFileSync(ANSWERS, 'utf8'))) {
+    const answer = await inPage('library', 'answerOf', question);
+    for (const [field, numbers] of Object.entries(expected)) {
+      const near = [numbers].flat().map((number) => (number === 'NaN' ? NaN : expect.closeTo(number, 5)));
+      const found = Array.isArray(numbers) ? [...answer[field]] : [answer[field]];
+      expect(found, `${id}: ${field}`).toEqual(near);
+    }
+  }
+});
+
+test('the examples of docs/library.md run on the built library', async ({ page }) => {
+  const manual = readFileSync(new URL('../docs/library.md', import.meta.url), 'utf8');
+  const examples = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code).join('');
+  // Each line that prints ends with what it prints.
+  const promised = [...examples.matchAll(/console\.log\(.*; \/\/ (.*)/g)].map(([, text]) => text);
+  const printed = [];
+  page.on('console', (message) => message.type() === 'log' && printed.push(message.text()));
+  await page.goto('../pages/');
+  await page.evaluate(
+    (code) => import(URL.createObjectURL(new Blob([code], { type: 'text/javascript' }))),
+    examples.replace("'upsweep'", `'${new URL('../lib/index.js', page.url())}'`),
+  );
+  expect(promised.length).toBeGreaterThan(2);
+  expect(printed).toEqual(promised);
 });

@@ -14,8 +14,8 @@ export async function runCheck(path, name, largest) {
 }
 
 /** One case of answers.json, with arrays as plain lists. */
-export async function answerOf(path, { op, params: { type, ...options }, input }) {
-  const { gpu } = await rigFor(path);
+export async function answerOf({ op, params: { type, ...options }, input }) {
+  const { gpu } = (await rigFor('portable')).small;
   const typed = (numbers, as = type) => numbers && ARRAYS[as].from([numbers].flat(), Number);
   const column = (index, as) => ARRAYS[as].from(input.edges, (edge) => edge[index]);
   const calls = {

@@ -26,7 +26,7 @@ export function unroll(code: string, bound: string, count: number): string {
   );
 }
 
-function assemble({ sources, constants = {}, unroll: bound }: Kernel): string {
+export function assemble({ sources, constants = {}, unroll: bound }: Kernel): string {
   const code = [...sources, ...Object.entries(constants).map(declare)].join('\n');
   return bound ? unroll(code, bound, Number(constants[bound])) : code;
 }
