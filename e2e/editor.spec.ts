@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { AxeBuilder } from '@axe-core/playwright';
 import { downloadResult, open, settled } from './support/app.ts';
-import { shader, sourceBox, write } from './support/editor.ts';
+import { shader, sourceBox } from './support/editor.ts';
 import { expect, test } from './support/test.ts';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -50,7 +50,7 @@ for (const [executor, origin, extras] of [
     });
 
     await test.step('a Sklansky scan gets its own arrows and counts', async () => {
-      await write(page, SKLANSKY);
+      await sourceBox(page).fill(SKLANSKY);
       await expect(counts(page)).toContainText('68 work (original: 83)');
       await expect(counts(page)).toContainText('matches the CPU');
       await expect(page.getByRole('alert')).toHaveCount(0);
@@ -66,7 +66,7 @@ for (const [executor, origin, extras] of [
         ['  sums[t] = nothing;', /^Line 9, column 13: .*nothing/],
         ['  let m = mat2x2f();', /^Line 9, column 11: .*mat2x2f/],
       ]) {
-        await write(page, withLine9(statement));
+        await sourceBox(page).fill(withLine9(statement));
         await expect(page.getByRole('alert')).toHaveText(message);
         await expect(page.locator('.cm-line.faulty')).toHaveText(statement);
         await expect(counts(page)).toContainText('68 work');
@@ -74,7 +74,7 @@ for (const [executor, origin, extras] of [
     });
 
     await test.step('wrong cells and indices out of bounds are marked', async () => {
-      await write(page, ORIGINAL.replace('= input[t]', '= input[t + 1]'));
+      await sourceBox(page).fill(ORIGINAL.replace('= input[t]', '= input[t + 1]'));
       await expect(alert(page, 'Out of bounds')).toContainText('thread 7 reads index 8 of input on line 8');
       await expect(page.locator('.stray')).toHaveText(/^\[8\]/);
       await expect(alert(page, 'wrong')).toContainText('output[0], is 1 and should be 3');
@@ -89,7 +89,7 @@ test('edits are kept for each algorithm, compared, downloaded and reset', async 
   await open(page, 'scan', place);
   expect(fetched.join()).not.toContain('Editor');
   await button(page, 'Edit').click();
-  await write(page, SKLANSKY);
+  await sourceBox(page).fill(SKLANSKY);
   await expect(counts(page)).toContainText('68 work');
   expect(fetched.join()).toContain('Editor');
 
@@ -112,7 +112,7 @@ test('edits are kept for each algorithm, compared, downloaded and reset', async 
   expect(saved).toContain(SKLANSKY);
   expect(saved).toContain('const N = 8u;');
 
-  await write(page, `// ${'long '.repeat(14_000)}`);
+  await sourceBox(page).fill(`// ${'long '.repeat(14_000)}`);
   await expect(page.getByRole('alert')).toContainText('64 KB');
   await button(page, 'Reset').click();
   await expect(counts(page)).toContainText('additions');
@@ -141,14 +141,11 @@ test('code in a link is shown, and runs only after a click', async ({ page }) =>
 
 test('a blank kernel runs with its own buffers and dispatch size', async ({ page }) => {
   await open(page, 'blank', { 'text.values': '1 2 3 4 5 6' });
-  await write(
-    page,
-    `@group(0) @binding(0) var<storage> rows: array<f32>;
+  await sourceBox(page).fill(`@group(0) @binding(0) var<storage> rows: array<f32>;
 @group(0) @binding(1) var<storage, read_write> columns: array<f32>;
 @compute @workgroup_size(1) fn transpose(@builtin(workgroup_id) id: vec3u) {
   columns[id.y * 2 + id.x] = rows[id.x * 3 + id.y];
-}`,
-  );
+}`);
   await expect(page.getByRole('status')).toContainText('2 threads write 2 cells of columns');
   await page.getByRole('button', { name: /^Options/ }).click();
   await page.getByLabel('Workgroups in y').fill('3');
@@ -156,4 +153,22 @@ test('a blank kernel runs with its own buffers and dispatch size', async ({ page
   await page.keyboard.press('Escape');
   await expect(page.getByRole('status')).toContainText('6 threads write');
   expect(await downloadResult(page)).toEqual([1, 4, 2, 5, 3, 6]);
+});
+
+test('lines that are inserted at once arrive whole, also in a text longer than the panel', async ({
+  page,
+}) => {
+  const long = ORIGINAL + '// More.\n'.repeat(200);
+  const expectKernel = (text) =>
+    expect.poll(() => new URLSearchParams(page.url().split('?')[1]).get('kernel')).toBe(text);
+  await open(page, 'scan', { ...EIGHT, executor: 'simulator' });
+  await button(page, 'Edit').click();
+  await sourceBox(page).fill(long);
+  await sourceBox(page).press('ControlOrMeta+End');
+  await page.keyboard.insertText('\n// The end.');
+  await expectKernel(`${long}\n// The end.`);
+  await sourceBox(page).fill(SKLANSKY);
+  await expectKernel(SKLANSKY);
+  await sourceBox(page).press('ControlOrMeta+z');
+  await expectKernel(`${long}\n// The end.`);
 });

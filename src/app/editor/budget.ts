@@ -1,5 +1,5 @@
 // An executor ends every loop, but a run that ends can still be too much for the tab to lay out and draw.
-import { greatest, rollups, sum } from 'd3-array';
+import { greatest, max, rollups, sum } from 'd3-array';
 import { count } from '../../data/element.ts';
 import { KernelError } from '../../trace/kernel-error.ts';
 import type { Executor } from '../../trace/program.ts';
@@ -76,15 +76,19 @@ function cellsOf({ steps, arrays }: Timeline): number {
 export function checkDrawable(timeline: Timeline, original?: Timeline): void {
   const mostSteps = Math.max(MOST.steps, 2 * (original?.lastStep ?? 0));
   const mostCells = Math.max(MOST.cells, original ? 2 * cellsOf(original) : 0);
-  const stop = (what: string): never =>
+  const writes = timeline.steps.flatMap((step) => step.writes);
+  const stop = (what: string, blamed = writes): never =>
     refuse(
-      timeline.steps.flatMap(({ writes }) =>
-        writes.flatMap(({ writer }) => (writer ? timeline.siteOf(writer.record.events[writer.event]) : [])),
-      ),
+      blamed.flatMap(({ writer }) => (writer ? timeline.siteOf(writer.record.events[writer.event]) : [])),
       what,
     );
   if (timeline.lastStep > mostSteps)
     stop(`${count(timeline.lastStep)} steps, where the limit is ${count(mostSteps)}`);
   const cells = cellsOf(timeline);
-  if (cells > mostCells) stop(`${count(cells)} cells, where the limit is ${count(mostCells)}`);
+  if (cells <= mostCells) return;
+  const longest = max(writes, ({ array }) => array.length);
+  stop(
+    `${count(cells)} cells, where the limit is ${count(mostCells)}`,
+    writes.filter(({ array }) => array.length === longest),
+  );
 }

@@ -50,6 +50,22 @@ const hangingIndents = EditorView.decorations.compute(['doc'], ({ doc }) => {
   return Decoration.set(ranges);
 });
 
+/** CodeMirror reads dictated or scripted lines back from the page, and loses line breaks, also far from the cursor. */
+const wholeInsertions = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || !data?.includes('\n')) return false;
+    const { startContainer, startOffset, endContainer, endOffset } = getSelection()!.getRangeAt(0);
+    const [from, to] = [view.posAtDOM(startContainer, startOffset), view.posAtDOM(endContainer, endOffset)];
+    const insert = view.state.toText(data);
+    view.dispatch({
+      changes: { from, to, insert },
+      selection: { anchor: from + insert.length },
+      userEvent: 'input.paste',
+    });
+    return true;
+  },
+});
+
 export function createSourceBox(
   parent: HTMLElement,
   text: string,
@@ -68,6 +84,7 @@ export function createSourceBox(
       bracketMatching(),
       indentOnInput(),
       hangingIndents,
+      wholeInsertions,
       lineClasses,
       comparison.of([]),
       EditorView.lineWrapping,

@@ -78,6 +78,11 @@ test('a buffer that the user adds is there, and holds zeros', async () => {
 test.each([
   ['never ends', 'loop { if (t == 99) { break; } }', /budget/],
   ['has too many steps', 'for (var i = 0; i < 600; i++) { sums[t] += 0; workgroupBarrier(); }', /steps/],
+  [
+    'has too many cells',
+    'var own: array<T, 2000>; for (var i = 0; i < 3; i++) { own[i] = 1; workgroupBarrier(); }',
+    /cells/,
+  ],
   ['has too many events', 'for (var i = 0; i < 9000; i++) { sums[t] += 0; }', /too much to draw/],
 ])('a kernel that %s is stopped with its line', async (_, statement, message) => {
   await expect(edit(withStatement(statement))).rejects.toMatchObject({

@@ -2,6 +2,7 @@ import { max } from 'd3-array';
 import { typeOf } from '../../data/element.ts';
 import type { Figure } from '../../stage/history/figure.ts';
 import { planRows } from '../../stage/history/rows.ts';
+import { plainText } from '../../stage/sentence.ts';
 import type { Outcome, Verdict } from '../../topics/model.ts';
 import { costCounts, costOf } from '../../topics/plain/cost.ts';
 import { narratePlainly } from '../../topics/plain/narration.ts';
@@ -62,9 +63,11 @@ export async function runEdited(
   if (!expected) return { ...run, verdict: NOT_CHECKED };
   const verdict = job.whole ? compareWindows(outcome, expected) : await reference.check(outcome);
   const wrong = describeWrong(verdict, outcome.result, expected.result, timeline, original);
-  // The finding says what the CPU's first note does, and more.
-  const isSaid = wrong.length > 0 && !job.whole;
-  return { ...run, verdict: isSaid ? { ...verdict, notes: verdict.notes.slice(1) } : verdict, wrong };
+  const isSaid = (note: string): boolean =>
+    wrong.some(
+      ({ sentence }) => note === plainText(sentence) || note.startsWith(`Result ${verdict.wrong[0]} is`),
+    );
+  return { ...run, verdict: { ...verdict, notes: verdict.notes.filter((note) => !isSaid(note)) }, wrong };
 }
 
 /** A topic's labels rest on the arrays and locals of its own kernel, which an edit may have removed. */
