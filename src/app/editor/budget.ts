@@ -12,6 +12,8 @@ const MOST = {
   threadEvents: 20_000,
   steps: 500,
   cells: 40_000,
+  /** Each write that lost a race still has its arrows. */
+  rivals: 5_000,
 };
 
 function refuse(sites: Site[], what: string): never {
@@ -73,6 +75,10 @@ function cellsOf({ steps, arrays }: Timeline): number {
   return sum([...arrays.filter(({ space }) => space === 'storage'), ...written], ({ length }) => length);
 }
 
+function rivalsOf({ steps }: Timeline): number {
+  return sum(steps, ({ writes }) => sum(writes, ({ rivals }) => rivals.length));
+}
+
 export function checkDrawable(timeline: Timeline, original?: Timeline): void {
   const mostSteps = Math.max(MOST.steps, 2 * (original?.lastStep ?? 0));
   const mostCells = Math.max(MOST.cells, original ? 2 * cellsOf(original) : 0);
@@ -84,6 +90,13 @@ export function checkDrawable(timeline: Timeline, original?: Timeline): void {
     );
   if (timeline.lastStep > mostSteps)
     stop(`${count(timeline.lastStep)} steps, where the limit is ${count(mostSteps)}`);
+  const rivals = rivalsOf(timeline);
+  if (rivals > Math.max(MOST.rivals, original ? 2 * rivalsOf(original) : 0)) {
+    stop(
+      `${count(rivals)} writes race for a cell with another thread's`,
+      writes.filter((cell) => cell.rivals.length > 0),
+    );
+  }
   const cells = cellsOf(timeline);
   if (cells <= mostCells) return;
   const longest = max(writes, ({ array }) => array.length);

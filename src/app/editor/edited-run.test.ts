@@ -83,9 +83,11 @@ test.each([
     'var own: array<T, 2000>; for (var i = 0; i < 3; i++) { own[i] = 1; workgroupBarrier(); }',
     /cells/,
   ],
+  ['races too often', 'for (var i = 0; i < 800; i++) { all[i] = t; }', /writes race/],
   ['has too many events', 'for (var i = 0; i < 9000; i++) { sums[t] += 0; }', /too much to draw/],
 ])('a kernel that %s is stopped with its line', async (_, statement, message) => {
-  await expect(edit(withStatement(statement))).rejects.toMatchObject({
+  const change = (text) => `${withStatement(statement)(text)}var<workgroup> all: array<u32, 800>;`;
+  await expect(edit(change)).rejects.toMatchObject({
     diagnostics: [{ line: 9, message: expect.stringMatching(message) }],
   });
 });
