@@ -45,7 +45,7 @@ for (const topic of readdirSync(folder).filter(isTeaching)) {
 }
 
 test("the arrows follow the kernel's text", async ({ inPage }) => {
-  expect(await inPage('topics', 'arrowsOf', 2, '', '')).toEqual(['1→1', '0→1', '2→2', '1→2', '3→3', '2→3']);
+  expect(await inPage('topics', 'arrowsOf', 2, '', '')).toEqual(['0→1', '1→1', '1→2', '2→2', '2→3', '3→3']);
   const changed = await inPage('topics', 'arrowsOf', 2, 'sums[t - gap]', 'sums[0]');
-  expect(changed).toEqual(['1→1', '0→1', '2→2', '0→2', '3→3', '0→3']);
+  expect(changed).toEqual(['0→1', '1→1', '0→2', '2→2', '0→3', '3→3']);
 });

@@ -106,7 +106,9 @@ export async function compareAlgorithm(id, algorithm, count) {
 
   const runs = [];
   for (const { options, data } of [preset, ...seeded]) {
-    const simulated = await rehearse(topic, model, { algorithm, options, data }, createSimulator());
+    // The simulator must run the GPU's kernel, where a topic has an endless one for the simulator alone.
+    const simulator = { ...createSimulator(), origin: recorder.origin };
+    const simulated = await rehearse(topic, model, { algorithm, options, data }, simulator);
     const { trace, verdict } = await rehearse(topic, model, { algorithm, options, data }, recorder);
     runs.push({
       kernel: trace.kernel.name,
