@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { downloadResult, open, settled } from './support/app.ts';
 import { wantedAdapter } from './support/browser.js';
-import { write } from './support/editor.ts';
+import { sourceBox } from './support/editor.ts';
 import { expect, test } from './support/test.ts';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -156,15 +156,12 @@ test('challenges are checked from the trace, and stay solved', async ({ page }) 
 test('a counter that the learner mends holds in every order', async ({ page }) => {
   await open(page, 'race', { algorithm: 'plain', 'text.values': '7 19 3 30', schedule: 'picks' });
   await button(page, 'Edit').click();
-  await write(
-    page,
-    `
+  await sourceBox(page).fill(`
     @group(0) @binding(0) var<storage, read_write> values: array<T>;
     @group(0) @binding(1) var<storage, read_write> counter: atomic<u32>;
     @compute @workgroup_size(WORKGROUP) fn main(@builtin(global_invocation_id) id: vec3u) {
       if (atomicAdd(&counter, 1) < CAP) { values[id.x] = 0; }
-    }`,
-  );
+    }`);
   await expect(bars(page)).toHaveCount(1);
   await expect(bars(page)).toHaveAccessibleName('Final count 4: 24 orders, right');
   await stepThreads(page, 3, 2, 1, 0);
