@@ -13,6 +13,8 @@ export interface Question {
 }
 
 const MOST_CELLS = 3;
+/** Larger numbers are mostly the bits of a float or of a negative key, which nobody works out by hand. */
+const LARGEST_ASKED = 1e7;
 /** The picture rounds floats to five digits, so an answer worked out from it cannot be exact. */
 const FLOAT_TOLERANCE = 1e-3;
 
@@ -44,7 +46,8 @@ export function findQuestion(
 /** Not a plain copy straight down, and not decided by which thread came first. */
 function isFair(version: Version, timeline: Timeline): boolean {
   const { array, writer, rivals, value, index } = version;
-  if (!writer || rivals.length > 0 || array.space === 'local' || !Number.isFinite(value)) return false;
+  if (!writer || rivals.length > 0 || array.space === 'local' || !(Math.abs(value) <= LARGEST_ASKED))
+    return false;
   const reads = readsOf(version, timeline);
   const isCopyDown = version.item !== version && reads.every((read) => read.version.index === index);
   return !isCopyDown && reads.every((read) => read.version.step < version.step);
