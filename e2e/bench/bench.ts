@@ -1,7 +1,8 @@
 import { checked } from '../../src/gpu/errors.ts';
 import { timePasses } from '../../src/gpu/pass-timer.ts';
-import { timeGpu, timeWall } from '../../src/gpu/timer.ts';
+import { timeGpu, timeWall, type GpuWork, type Timing } from '../../src/gpu/timer.ts';
 import { createGpu } from '../../src/primitives/index.ts';
+import { watchClocks } from './clocks.ts';
 import { Kit, type Trials, type Work } from './kit.ts';
 import { startPeers } from './peers/peers.ts';
 import { WORKS } from './works.ts';
@@ -14,24 +15,28 @@ interface Request {
 
 const POWERS = { hardware: [25, 22, 20, 16, 13, 10], software: [13, 10] };
 
-async function measure({ device }: Kit, start: Trials[string], isSoftware: boolean, withPasses: boolean) {
+interface Run {
+  kit: Kit;
+  isSoftware: boolean;
+  time(work: GpuWork): Promise<Timing & { slowClocks?: true }>;
+}
+
+async function measure({ kit: { device }, time }: Run, start: Trials[string], withPasses: boolean) {
   try {
     const trial = await checked(device, start);
     if (!trial) return undefined;
-    const options = { samples: isSoftware ? 3 : 15 };
-    const { ms, low, high } = await ('run' in trial
-      ? timeWall(trial.run, options)
-      : timeGpu(device, trial, options));
+    const timing = await ('run' in trial ? timeWall(trial.run) : time(trial));
     const passes = withPasses && 'record' in trial ? await timePasses(device, trial) : undefined;
     const correct = await trial.verify();
     trial.destroy?.();
-    return { ms, low, high, correct, passes };
+    return { ...timing, correct, passes };
   } catch (error) {
     return { ms: null, correct: false, error: String(error) };
   }
 }
 
-async function runWork(kit: Kit, work: Work, powers: number[], isSoftware: boolean) {
+async function runWork(run: Run, work: Work, powers: number[]) {
+  const { kit, isSoftware } = run;
   const limit = work.largest?.[isSoftware ? 'software' : 'hardware'] ?? Infinity;
   const sizes = [...new Set(powers.map((power) => 2 ** Math.min(power, limit)))];
   const largest = Math.max(...sizes);
@@ -44,7 +49,7 @@ async function runWork(kit: Kit, work: Work, powers: number[], isSoftware: boole
     for (const [implementation, start] of Object.entries(work.prepare(kit, n, input))) {
       const isOurs = implementation in kit.gpus;
       if (input !== 'random' && !isOurs) continue;
-      const result = await measure(kit, start, isSoftware, isOurs && n === largest && input === 'random');
+      const result = await measure(run, start, isOurs && n === largest && input === 'random');
       if (!result) continue;
       console.info(
         `${work.name}, ${implementation}, ${n} elements, ${input}: ${result.ms?.toPrecision(3)} ms`,
@@ -79,10 +84,17 @@ export async function runBench({ needsHardware, works, powers }: Request) {
     'upsweep-portable': await createGpu({ device, subgroups: false }),
   };
   const kit = new Kit(device, gpus, peers);
+  const atFullSpeed = isSoftware ? undefined : await watchClocks(gpus['upsweep-portable']);
+  const time = (work: GpuWork) =>
+    atFullSpeed?.(() => timeGpu(device, work)) ?? timeGpu(device, work, { samples: 3 });
   const rows = [];
   for (const work of chosen) {
     rows.push(
-      ...(await runWork(kit, work, powers ?? POWERS[isSoftware ? 'software' : 'hardware'], isSoftware)),
+      ...(await runWork(
+        { kit, isSoftware, time },
+        work,
+        powers ?? POWERS[isSoftware ? 'software' : 'hardware'],
+      )),
     );
   }
   const softwareNote =

@@ -11,7 +11,8 @@ function table(header, lines) {
 
 function cell(row) {
   if (!row) return '';
-  return `${milliseconds(row.ms)}${row.correct || row.ms === null ? '' : ' WRONG'}`;
+  const isWrong = !row.correct && row.ms !== null;
+  return `${milliseconds(row.ms)}${isWrong ? ' WRONG' : ''}${row.slowClocks ? ' (slow clocks)' : ''}`;
 }
 
 function timesTable(rows) {
@@ -20,7 +21,8 @@ function timesTable(rows) {
   const lines = groups.map((group) => {
     const own = rows.filter((row) => `${row.work} ${row.implementation}` === group);
     const largest = own.reduce((best, row) => (row.n > best.n ? row : best));
-    const copy = rows.find((row) => row.work === 'copy' && row.n === largest.n);
+    // A ratio means something only where both work on the whole of the largest array.
+    const copy = rows.find((row) => row.work === 'copy' && row.n === largest.n && row.n === sizes.at(-1));
     const isTimed = largest.ms !== null;
     return [
       ...group.split(' '),

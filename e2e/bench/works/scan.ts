@@ -5,7 +5,11 @@ export const scan: Work = {
   name: 'scan',
   skews: ['all equal'],
   prepare(kit, n, kind) {
-    const values = kind === 'all equal' ? new Uint32Array(n).fill(7) : randomWords(n);
+    // Bytes, because three.js adds up a tile in f32, which is wrong for larger values.
+    const values =
+      kind === 'all equal'
+        ? new Uint32Array(n).fill(7)
+        : new Uint32Array(new Uint8Array(randomWords(n / 4).buffer));
     const expected = scanOnCpu(values);
     const input = kit.upload(values);
     return {
