@@ -1,0 +1,177 @@
+// The speed of the built app: `npm run bench -- app [--only download,input,playback,million] [--json FILE]`.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpus, loadavg, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { gzipSync } from 'node:zlib';
+import { chromium } from '@playwright/test';
+import { launchOptions, wantedAdapter } from '../support/browser.js';
+import { serve } from '../support/serve.js';
+import { installProbe } from './app-probe.js';
+
+const APP = join(import.meta.dirname, '../../dist/app');
+const TOPICS = ['scan', 'compact', 'sort', 'race', 'recurrence', 'queue'];
+const ALGORITHMS = [
+  ['scan', 'blelloch'],
+  ['compact', 'flag-scan-scatter'],
+  ['sort', 'radix'],
+  ['sort', 'bitonic'],
+];
+const ROUNDS = 5;
+const PLAY_MS = 1200;
+const MILLION = 1e6;
+
+const tenths = (value) => Number(value.toFixed(1));
+const median = (values) => tenths(values.toSorted((a, b) => a - b)[values.length >> 1]);
+const upTo = (length, valueAt) => Array.from({ length }, (_, i) => valueAt(i));
+const numbers = (length, seed) => upTo(length, (i) => (i % 3 ? (i * 7919 + seed * 31) % 97 : 0));
+const addressOf = (topic, query) => `#/${topic}?${new URLSearchParams(query)}`;
+const probe = (page, ...call) => page.evaluate(([name, ...given]) => window.probe[name](...given), call);
+
+async function openApp(topic, serviceWorkers = 'block') {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers });
+  await page.addInitScript(installProbe);
+  await page.goto(`${server.url}#/${topic}`);
+  return page;
+}
+
+let shared;
+
+/** A page that has every topic's code, so that no later figure holds a download. */
+async function warmPage() {
+  if (shared) return shared;
+  shared = await openApp('scan');
+  for (const topic of TOPICS.toReversed()) {
+    await probe(shared, 'go', `#/${topic}`);
+    await shared.locator(`[aria-current][href^="#/${topic}"]`).waitFor();
+    await shared.getByText(/^Recorded on/).waitFor();
+  }
+  return shared;
+}
+
+async function* download() {
+  for (const topic of TOPICS) {
+    requests.length = 0;
+    const page = await openApp(topic, 'allow');
+    const { at, ms } = await page.evaluate(() => window.probe.firstPicture);
+    await page.close();
+    const files = new Set(
+      requests.filter((one) => one.at <= at && one.path.endsWith('.js')).map((one) => one.path),
+    );
+    const bytes = [...files].reduce((sum, path) => sum + gzipSync(readFileSync(join(APP, path))).length, 0);
+    yield { topic, files: files.size, gzippedKB: tenths(bytes / 1000), firstPictureMs: Math.round(ms) };
+  }
+}
+
+async function* input() {
+  const page = await warmPage();
+  for (const [topic, algorithm] of ALGORITHMS) {
+    for (const values of [16, 256]) {
+      await probe(page, 'go', addressOf(topic, { algorithm, 'text.values': numbers(values, 0).join(' ') }));
+      const time = (lengthOf) =>
+        probe(
+          page,
+          'timeInputs',
+          upTo(ROUNDS, (i) => numbers(lengthOf(i), i + 1).join(' ')),
+        );
+      const sameLength = await time(() => values);
+      // Sizes are constants of the kernel, so a new length may be compiled anew.
+      const newLength = await time((i) => values - 1 - i);
+      yield {
+        algorithm,
+        values,
+        sameLengthMs: median(sameLength),
+        newLengthMs: median(newLength),
+        slowestMs: tenths(Math.max(...sameLength, ...newLength)),
+      };
+    }
+  }
+}
+
+async function* playback() {
+  const page = await warmPage();
+  await page.getByRole('button', { name: '1×' }).click();
+  await page.getByRole('menuitem', { name: /^4×/ }).click();
+  for (const [topic, algorithm] of ALGORITHMS) {
+    await probe(page, 'go', addressOf(topic, { algorithm, 'text.values': numbers(256, 0).join(' ') }));
+    const gaps = await probe(page, 'play', PLAY_MS);
+    const { last, early, late, leap } = await probe(page, 'timeSeeks', ROUNDS);
+    yield {
+      algorithm,
+      steps: last,
+      framesASecond: tenths((1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap)),
+      longestFrameMs: tenths(Math.max(...gaps)),
+      earlySeekMs: median(early),
+      lateSeekMs: median(late),
+      leapMs: median(leap),
+    };
+  }
+}
+
+async function* million() {
+  const page = await warmPage();
+  async function measure(topic, source, load) {
+    await probe(page, 'go', addressOf(topic, { step: 1 }));
+    await probe(page, 'longestTask');
+    const start = performance.now();
+    await load();
+    await page.waitForFunction(() => document.querySelector('.overview')?.textContent.includes('1,000,000'));
+    const seconds = tenths((performance.now() - start) / 1000);
+    const loading = await probe(page, 'longestTask');
+    await page.evaluate(() => document.querySelector('[role=tab][data-key=result]').click());
+    await page.waitForFunction(() => document.querySelector('.side-panel table'));
+    await page.keyboard.press('End');
+    const using = await probe(page, 'longestTask');
+    const shown = (ms) => ms || 'under 50';
+    return { topic, source, seconds, longestLoadingMs: shown(loading), longestInUseMs: shown(using) };
+  }
+
+  for (const topic of TOPICS) {
+    const [role, type] = topic === 'recurrence' ? ['a', 'f32'] : ['values', 'u32'];
+    const query = { [`generated.${role}`]: `random,${MILLION},${type},1` };
+    if (topic === 'recurrence') Object.assign(query, { 'text.b': 0.5, 'text.x0': 0 });
+    yield await measure(topic, 'generated', () => probe(page, 'go', addressOf(topic, query)));
+  }
+  const folder = mkdtempSync(join(tmpdir(), 'upsweep-app-'));
+  try {
+    const path = join(folder, 'million.csv');
+    writeFileSync(path, `value\n${numbers(MILLION, 0).join('\n')}\n`);
+    yield await measure('scan', 'CSV file', () => page.getByLabel('Open file').setInputFiles(path));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const PARTS = { download, input, playback, million };
+
+const { values: options } = parseArgs({ options: { json: { type: 'string' }, only: { type: 'string' } } });
+const chosen = options.only?.split(',') ?? Object.keys(PARTS);
+const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) throw new Error(`No part is called "${unknown}". There are: ${Object.keys(PARTS).join(', ')}.`);
+
+const requests = [];
+const server = await serve(APP, ({ url }) => requests.push({ path: url.split('?')[0], at: Date.now() }));
+const browser = await chromium.launch(launchOptions());
+try {
+  const blank = await browser.newPage();
+  await blank.goto(`${server.url}icon.svg`);
+  const adapter = await blank.evaluate(async () => {
+    const { vendor, architecture, description, isFallbackAdapter } = (await navigator.gpu.requestAdapter())
+      .info;
+    return { name: description || `${vendor} ${architecture}`, isFallbackAdapter };
+  });
+  if (wantedAdapter === 'hardware' && adapter.isFallbackAdapter) throw new Error('There is no real GPU.');
+  const machine = `${adapter.name}, Chromium ${browser.version()}, ${cpus()[0].model}, load average ${loadavg()[0].toFixed(1)}`;
+  console.log(machine);
+  const results = {};
+  for (const name of chosen) {
+    results[name] = [];
+    for await (const row of PARTS[name]()) results[name].push(row);
+    console.log(`${name} (done after ${process.uptime().toFixed(0)} s)`);
+    console.table(results[name]);
+    if (options.json) writeFileSync(options.json, JSON.stringify({ machine, results }, null, 2));
+  }
+} finally {
+  await browser.close();
+  server.close();
+}
