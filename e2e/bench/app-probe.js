@@ -37,27 +37,28 @@ export function installProbe() {
     return performance.now() - start;
   }
 
-  const firstPicture = new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      if (!isDrawn()) return;
-      observer.disconnect();
-      resolve({ at: Date.now(), ms: performance.now() });
+  const once = (isTrue) =>
+    new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!isTrue()) return;
+        observer.disconnect();
+        resolve({ at: Date.now(), ms: performance.now() });
+      });
+      observer.observe(document, { subtree: true, childList: true, attributeFilter: ['aria-busy'] });
     });
-    observer.observe(document, { subtree: true, childList: true, attributeFilter: ['aria-busy'] });
-  });
 
   const longTasks = [];
   const taskObserver = new PerformanceObserver((list) => longTasks.push(...list.getEntries()));
   taskObserver.observe({ type: 'longtask' });
 
   window.probe = {
-    firstPicture,
+    firstPicture: once(isDrawn),
     drawn,
 
     async go(address) {
-      const changed = new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
+      const begun = once(() => !isDrawn());
       location.hash = address;
-      await changed;
+      await begun;
       await drawn();
     },
 

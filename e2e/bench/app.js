@@ -1,4 +1,4 @@
-// The speed of the built app: `npm run bench -- app [--only download,input,playback,million] [--json FILE]`.
+// The speed of the built app: `npm run bench -- app [--only download,playback,million,input] [--json FILE]`.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -17,7 +17,8 @@ const ALGORITHMS = [
   ['sort', 'radix'],
   ['sort', 'bitonic'],
 ];
-const ROUNDS = 5;
+const ROUNDS = 3;
+const SEEKS = 5;
 const PLAY_MS = 1200;
 const MILLION = 1e6;
 
@@ -30,6 +31,7 @@ const probe = (page, ...call) => page.evaluate(([name, ...given]) => window.prob
 
 async function openApp(topic, serviceWorkers = 'block') {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers });
+  page.setDefaultTimeout(300_000);
   await page.addInitScript(installProbe);
   await page.goto(`${server.url}#/${topic}`);
   return page;
@@ -37,15 +39,11 @@ async function openApp(topic, serviceWorkers = 'block') {
 
 let shared;
 
-/** A page that has every topic's code, so that no later figure holds a download. */
-async function warmPage() {
+async function sharedPage() {
   if (shared) return shared;
   shared = await openApp('scan');
-  for (const topic of TOPICS.toReversed()) {
-    await probe(shared, 'go', `#/${topic}`);
-    await shared.locator(`[aria-current][href^="#/${topic}"]`).waitFor();
-    await shared.getByText(/^Recorded on/).waitFor();
-  }
+  await probe(shared, 'drawn');
+  await shared.getByText(/^Recorded on/).waitFor();
   return shared;
 }
 
@@ -64,7 +62,7 @@ async function* download() {
 }
 
 async function* input() {
-  const page = await warmPage();
+  const page = await sharedPage();
   for (const [topic, algorithm] of ALGORITHMS) {
     for (const values of [16, 256]) {
       await probe(page, 'go', addressOf(topic, { algorithm, 'text.values': numbers(values, 0).join(' ') }));
@@ -89,13 +87,13 @@ async function* input() {
 }
 
 async function* playback() {
-  const page = await warmPage();
+  const page = await sharedPage();
   await page.getByRole('button', { name: '1×' }).click();
   await page.getByRole('menuitem', { name: /^4×/ }).click();
   for (const [topic, algorithm] of ALGORITHMS) {
     await probe(page, 'go', addressOf(topic, { algorithm, 'text.values': numbers(256, 0).join(' ') }));
     const gaps = await probe(page, 'play', PLAY_MS);
-    const { last, early, late, leap } = await probe(page, 'timeSeeks', ROUNDS);
+    const { last, early, late, leap } = await probe(page, 'timeSeeks', SEEKS);
     yield {
       algorithm,
       steps: last,
@@ -109,13 +107,14 @@ async function* playback() {
 }
 
 async function* million() {
-  const page = await warmPage();
+  const page = await sharedPage();
   async function measure(topic, source, load) {
     await probe(page, 'go', addressOf(topic, { step: 1 }));
     await probe(page, 'longestTask');
     const start = performance.now();
     await load();
     await page.waitForFunction(() => document.querySelector('.overview')?.textContent.includes('1,000,000'));
+    await probe(page, 'drawn');
     const seconds = tenths((performance.now() - start) / 1000);
     const loading = await probe(page, 'longestTask');
     await page.evaluate(() => document.querySelector('[role=tab][data-key=result]').click());
@@ -142,7 +141,7 @@ async function* million() {
   }
 }
 
-const PARTS = { download, input, playback, million };
+const PARTS = { download, playback, million, input };
 
 const { values: options } = parseArgs({ options: { json: { type: 'string' }, only: { type: 'string' } } });
 const chosen = options.only?.split(',') ?? Object.keys(PARTS);

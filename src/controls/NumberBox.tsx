@@ -1,27 +1,12 @@
-import type { ReactNode } from 'react';
-import { Input, Label, NumberField } from 'react-aria-components';
+import { type ComponentProps, lazy, type ReactNode, Suspense } from 'react';
 
-interface NumberBoxProps {
-  label: string;
-  value: number;
-  min?: number;
-  max?: number;
-  whole?: boolean;
-  onChange(value: number): void;
-}
+const NumberField = lazy(async () => ({ default: (await import('./NumberField.tsx')).NumberField }));
 
-export function NumberBox({ label, value, min, max, whole, onChange }: NumberBoxProps): ReactNode {
+/** A labelled box for a number. Its parser knows every locale, so it is fetched when first shown. */
+export function NumberBox(props: ComponentProps<typeof NumberField>): ReactNode {
   return (
-    <NumberField
-      className="field"
-      value={value}
-      minValue={min}
-      maxValue={max}
-      formatOptions={{ maximumFractionDigits: whole ? 0 : 12 }}
-      onChange={(next) => Number.isFinite(next) && onChange(next)}
-    >
-      <Label>{label}</Label>
-      <Input />
-    </NumberField>
+    <Suspense fallback={<div className="field">{props.label}</div>}>
+      <NumberField {...props} />
+    </Suspense>
   );
 }

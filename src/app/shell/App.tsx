@@ -1,6 +1,6 @@
 import { createElement, type ReactNode, Suspense, useEffect, useLayoutEffect } from 'react';
 import { mainWorkbench, useNavigation } from '../place/navigation.ts';
-import { WorkbenchContext } from '../workbench/context.ts';
+import { useWorkbench, WorkbenchContext } from '../workbench/context.ts';
 import { Workbench } from '../workbench/Workbench.tsx';
 import { BareHeader } from './BareHeader.tsx';
 import { theme, useDisplay } from './display.ts';
@@ -12,6 +12,7 @@ import { UpdateNotice } from './UpdateNotice.tsx';
 export function App(): ReactNode {
   const { route, linkFault } = useNavigation();
   const { bare, showsCode } = useDisplay();
+  const page = pageOf(route);
   const colours = theme.useValue();
   useLayoutEffect(() => {
     Object.assign(document.documentElement.dataset, { theme: colours, view: bare ?? 'full', showsCode });
@@ -31,9 +32,15 @@ export function App(): ReactNode {
           </p>
         )}
         <Guard name="This page" retryOn={route}>
-          <Suspense>{createElement(pageOf(route) ?? Workbench)}</Suspense>
+          <Suspense>{page ? createElement(page) : <TopicPage route={route} />}</Suspense>
         </Guard>
       </main>
     </WorkbenchContext>
   );
+}
+
+/** While a topic is being fetched, the last one must not stand under its name. */
+function TopicPage({ route }: { route: string }): ReactNode {
+  const isOpen = useWorkbench(({ topic }) => topic?.id === route);
+  return isOpen && <Workbench />;
 }

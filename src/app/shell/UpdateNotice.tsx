@@ -1,8 +1,23 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useRegisterSW } from 'virtual:pwa-register/react';
+import { useWorkbench } from '../workbench/context.ts';
+
+const QUIET_MS = 1500;
 
 /** Keeps the app for use offline. A new release waits for a click, so it never interrupts a lecture. */
 export function UpdateNotice(): ReactNode {
+  const isBusy = useWorkbench((state) => state.isBusy);
+  const [hasBeenQuiet, setQuiet] = useState(false);
+  useEffect(() => {
+    if (isBusy) return undefined;
+    const timer = setTimeout(() => setQuiet(true), QUIET_MS);
+    return () => clearTimeout(timer);
+  }, [isBusy]);
+  // The service worker fetches the whole app, which must not hold up the first picture.
+  return hasBeenQuiet && <Registered />;
+}
+
+function Registered(): ReactNode {
   const { needRefresh, updateServiceWorker } = useRegisterSW();
   const [isReady, setReady] = needRefresh;
   if (!isReady) return null;

@@ -1,7 +1,7 @@
 import { extent, group } from 'd3-array';
-import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
 import { Cell, type CellState } from '../Cell.tsx';
+import { shareOf } from '../share.ts';
 import { centreOf, type Layout } from './layout.ts';
 import type { Row, Slot } from './rows.ts';
 
@@ -53,13 +53,10 @@ export function rangeOf(row: Row): [number, number] {
   return ranges.get(row)!;
 }
 
-const share = scaleLinear().clamp(true);
-
 function barOf(slot: Slot, layout: Layout, state: CellState): string {
   const { cellWidth, cellHeight } = layout;
   const [x, y] = centreOf(layout, slot);
-  const [low, high] = rangeOf(slot.row);
-  share.domain([low, high === low ? low + 1 : high]);
+  const share = shareOf(rangeOf(slot.row));
   const bottom = y + cellHeight / 2;
   const isHidden = state === 'future' || state === 'blank';
   const zero = isHidden ? 0 : share(0) * cellHeight;

@@ -1,7 +1,7 @@
 import { group, range } from 'd3-array';
-import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
 import { Cell, type CellState } from '../Cell.tsx';
+import { shareOf } from '../share.ts';
 import { columnCentre, type Columns, type Spot, type SpotSize } from './spot.ts';
 
 interface SpotsProps<S extends Spot> {
@@ -25,7 +25,7 @@ export function Spots<S extends Spot>({ spots, size, stateOf }: SpotsProps<S>): 
       />
     ));
   }
-  const rise = scaleLinear(barRange, [0, height]).clamp(true);
+  const rise = (value: number): number => height * shareOf(barRange)(value);
   const barOf = (spot: S): string => {
     const isHidden = ['future', 'blank'].includes(stateOf(spot));
     const foot = isHidden ? 0 : rise(0);
