@@ -33,7 +33,7 @@ export function isSoftware({ rig }: Session): boolean {
 }
 
 export function timerOptions(session: Session): TimerOptions {
-  return { samples: isSoftware(session) ? 3 : 9, budgetMs: session.budgetMs / 2 };
+  return { samples: isSoftware(session) ? 3 : 7, budgetMs: session.budgetMs / 3 };
 }
 
 export function taskOf({ own }: Session, job: Job, size: number): Task {

@@ -45,28 +45,53 @@ export function stillQuick(points: Point[], budgetMs: number): WayId[] {
   return ways.filter((way) => way !== 'copy' || ways.includes('resident'));
 }
 
-/** Yields the sweep so far after each point. */
-export async function* runSweep(session: Session, id: JobId): AsyncGenerator<Sweep> {
+const GPU_WAYS: WayId[] = ['resident', 'copy', 'round-trip'];
+const CPU_WAYS: WayId[] = ['cpu', 'built-in'];
+
+/** Adds the points of some ways, size by size. Returns whether any of them got to the last size. */
+async function* sweepWays(
+  session: Session,
+  sweep: Sweep,
+  allWays: WayId[],
+  sizes: number[],
+): AsyncGenerator<Sweep, boolean> {
   const { rig, budgetMs, progress } = session;
-  const job: Job = JOBS[id];
-  const { sizes, limit } = planSizes(session, job);
-  const sweep: Sweep = { job: id, sizes, points: [] };
-  yield sweep;
-  if (rig) {
-    progress('Compiling the kernels', 0);
-    sweep.firstRun = await timeFirstRun(firstTask(session, job), rig);
-  }
-  // The GPU's turns follow each other, so that its clocks stay up.
-  let ways: WayId[] = rig ? ['resident', 'copy', 'round-trip', 'cpu', 'built-in'] : ['cpu', 'built-in'];
+  const job: Job = JOBS[sweep.job];
+  const side = rig && allWays === CPU_WAYS ? 1 : 0;
+  let ways = allWays;
   for (const [done, size] of sizes.entries()) {
-    if (ways.length === 0) return yield { ...sweep, limit: 'budget' };
+    if (ways.length === 0) return false;
     const task = taskOf(session, job, size);
     for (const [turn, way] of ways.entries()) {
-      progress(`${LINES[way]}, ${count(size)} ${job.unit}`, (done + turn / ways.length) / sizes.length);
+      const share = (side + (done + turn / ways.length) / sizes.length) / (rig ? 2 : 1);
+      progress(`${LINES[way]}, ${count(size)} ${job.unit}`, share);
       sweep.points.push({ way, size, ...(await measure(WAYS[way], task, rig, timerOptions(session))) });
       yield sweep;
     }
     ways = stillQuick(sweep.points.slice(-ways.length), budgetMs);
   }
-  yield { ...sweep, limit };
+  return true;
+}
+
+/** Yields the sweep so far after each point. The GPU goes first, since its clocks drop while the CPU works. */
+export async function* runSweep(session: Session, id: JobId): AsyncGenerator<Sweep> {
+  const { rig, progress } = session;
+  const { sizes, limit } = planSizes(session, JOBS[id]);
+  const sweep: Sweep = { job: id, sizes, points: [] };
+  yield sweep;
+  let gpuFinished = false;
+  try {
+    if (rig) {
+      progress('Compiling the kernels', 0);
+      sweep.firstRun = await timeFirstRun(firstTask(session, JOBS[id]), rig);
+      gpuFinished = yield* sweepWays(session, sweep, GPU_WAYS, sizes);
+    }
+  } catch (error) {
+    // The points so far mean little without the CPU's beside them.
+    const reached = sizes.filter((size) => sweep.points.some((point) => point.size === size));
+    yield* sweepWays(session, sweep, CPU_WAYS, reached);
+    throw error;
+  }
+  const cpuFinished = yield* sweepWays(session, sweep, CPU_WAYS, sizes);
+  yield { ...sweep, limit: gpuFinished || cpuFinished ? limit : 'budget' };
 }

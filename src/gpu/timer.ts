@@ -1,4 +1,5 @@
 import { checked } from './errors.ts';
+import { spinUntil } from './spin.ts';
 import { collectStamps, spanMs } from './stamps.ts';
 
 /** GPU work that can be repeated: it must leave its input as it found it. */
@@ -103,14 +104,17 @@ export async function warmUp(device: GPUDevice, work: GpuWork, signal?: AbortSig
   await byWall(device, work, 1, 1);
   const since = (times: typeof lastBusy) => performance.now() - (times.get(device) ?? -Infinity);
   const isCold = since(lastBusy) > COOLS_AFTER_MS || since(lastWarmed) > STAYS_WARM_MS;
-  const until = performance.now() + (isCold ? WARM_MS : 0);
-  if (isCold) lastWarmed.set(device, until);
-  for (let batch = 1; ;) {
-    signal?.throwIfAborted();
-    const [ms] = await byWall(device, work, batch, 1);
-    if (performance.now() >= until) return ms / batch;
-    if (ms < COARSE_BATCH_MS) batch = Math.min(MAX_BATCH, grow(batch, ms, COARSE_BATCH_MS));
+  // A software adapter has no clocks to raise.
+  if (isCold && !device.adapterInfo.isFallbackAdapter) {
+    await spinUntil(device, performance.now() + WARM_MS, signal);
+    lastWarmed.set(device, performance.now());
   }
+  signal?.throwIfAborted();
+  // One short run is mostly the wait for its answer.
+  const [once] = await byWall(device, work, 1, 1);
+  if (once >= COARSE_BATCH_MS) return once;
+  const batch = grow(1, once, COARSE_BATCH_MS);
+  return (await byWall(device, work, batch, 1))[0] / batch;
 }
 
 /**

@@ -10,22 +10,30 @@ import { answerVerdict } from '../verdicts.ts';
 import './questions.css';
 import { Verdict } from './Verdict.tsx';
 
+/** How far the scale reaches past the longest bar of the GPU. */
+const ROOM = 1.25;
+
 interface BarProps {
   contender: Contender;
   result?: Measured;
-  /** The shortest and the longest time of the question. */
+  /** The shortest time of the question, and the time that the whole width stands for. */
   bestMs: number;
   spanMs: number;
 }
 
 function Bar({ contender, result, bestMs, spanMs }: BarProps): ReactNode {
   const timing = result?.timing;
-  const percent = (ms: number): string => `${(100 * ms) / spanMs}%`;
+  const percent = (ms: number): string => `${100 * Math.min(1, ms / spanMs)}%`;
   return (
     <tr>
       <th scope="row">
         <div className={contender.way.side === 'gpu' ? 'leg-pass' : 'leg-cpu'}>
-          {timing && <i className="leg" style={{ width: percent(timing.ms) }} />}
+          {timing && (
+            <i
+              className={timing.ms > spanMs ? 'leg runs-off' : 'leg'}
+              style={{ width: percent(timing.ms) }}
+            />
+          )}
           {timing && <u style={{ left: percent(timing.low), width: percent(timing.high - timing.low) }} />}
           <span>{contender.title}</span>
         </div>
@@ -39,9 +47,14 @@ function Bar({ contender, result, bestMs, spanMs }: BarProps): ReactNode {
 function QuestionCard({ question, answer }: { question: Question; answer?: Answer }): ReactNode {
   const { title, about, job, contenders } = question;
   const timings = Object.values(answer?.results ?? {}).flatMap(({ timing }) => timing ?? []);
+  // Many a CPU bar would leave those of the GPU too short to compare.
+  const onGpu = Object.entries(contenders).flatMap(([id, { way }]) =>
+    way.side === 'gpu' ? (answer?.results[id]?.timing ?? []) : [],
+  );
+  const longest = (some: typeof timings): number => Math.max(...some.map(({ high }) => high));
   const scale = {
     bestMs: Math.min(...timings.map(({ ms }) => ms)),
-    spanMs: Math.max(...timings.map(({ high }) => high)),
+    spanMs: Math.min(longest(timings), onGpu.length > 0 ? ROOM * longest(onGpu) : Infinity),
   };
   return (
     <section className="card question" aria-label={title}>
@@ -78,8 +91,9 @@ export function QuestionsView({ run }: { run?: Run<'questions'> }): ReactNode {
           verdict={answers.length > 0 ? verdict : undefined}
         />
         <p className="note">
-          Bars are median times, so shorter is better, and whiskers are quartiles. Unless a bar speaks of a
-          trip, its data is already where it is worked on. Every result is checked.
+          Bars are median times, so shorter is better, and whiskers are quartiles. A pointed bar runs off the
+          scale. Unless a bar speaks of a trip, its data is already where it is worked on. Every result is
+          checked.
         </p>
       </div>
       {Object.entries(QUESTIONS).map(([id, question]) => (
