@@ -1,11 +1,10 @@
-import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './support/accessible.ts';
+import { button, savedBy } from './support/app.ts';
 import { expect, test } from './support/test.ts';
 
 // The faults below are planted through a route, which a service worker would answer first.
 test.use({ serviceWorkers: 'block' });
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const status = (page) => page.getByRole('status');
 
 async function open(page, query = '') {
@@ -23,9 +22,7 @@ async function run(page, name = 'Run sweep') {
 
 async function saved(page, name) {
   await button(page, 'Download').click();
-  const downloading = page.waitForEvent('download');
-  await page.getByRole('menuitem', { name }).click();
-  return readFile(await (await downloading).path());
+  return savedBy(page.getByRole('menuitem', { name }));
 }
 
 const results = async (page) => JSON.parse(await saved(page, 'Results as JSON'));
@@ -36,10 +33,6 @@ function inWorkers(page, change) {
     const response = await route.fetch();
     await route.fulfill({ response, body: `(${change})();\n${await response.text()}` });
   });
-}
-
-async function expectAccessible(page) {
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 }
 
 test('the GPU side of every job is right', async ({ inPage }) => {

@@ -1,10 +1,8 @@
-import { readFile } from 'node:fs/promises';
-import { AxeBuilder } from '@axe-core/playwright';
-import { downloadResult, open, settled } from './support/app.ts';
+import { expectAccessible } from './support/accessible.ts';
+import { button, downloadResult, open, savedBy, settled } from './support/app.ts';
 import { shader, sourceBox } from './support/editor.ts';
 import { expect, test } from './support/test.ts';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const alert = (page, hasText) => page.getByRole('alert').filter({ hasText });
 const counts = (page) => page.getByRole('region', { name: 'Counts' });
 
@@ -103,12 +101,10 @@ test('edits are kept for each algorithm, compared, downloaded and reset', async 
 
   await button(page, 'Compare').click();
   await expect(page.locator('.cm-deletedChunk')).toContainText('var left = IDENTITY;');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   await button(page, 'Compare').click();
 
-  const downloading = page.waitForEvent('download');
-  await button(page, 'Download').click();
-  const saved = await readFile(await (await downloading).path(), 'utf8');
+  const saved = String(await savedBy(button(page, 'Download')));
   expect(saved).toContain(SKLANSKY);
   expect(saved).toContain('const N = 8u;');
 

@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { settled } from './support/app.ts';
+import { expectAccessible } from './support/accessible.ts';
+import { button, settled } from './support/app.ts';
 import { sourceBox } from './support/editor.ts';
 import { expect, test } from './support/test.ts';
 
@@ -14,20 +14,19 @@ test('on WebGPU every solution passes, and every starter compiles and fails', as
 });
 
 test('a learner fails, sees the smallest failing input, takes a hint and passes', async ({ page }) => {
-  const button = (name) => page.getByRole('button', { name, exact: true });
   const task = page.getByRole('region', { name: 'Task' });
   await page.goto('#/exercises?executor=simulator');
   await page.getByRole('link', { name: /Neighbours/ }).click();
   await settled(page);
 
-  await button('Check').click();
+  await button(page, 'Check').click();
   await expect(task.getByRole('alert')).toContainText('It fails for 2 values.');
   await expect(page.getByRole('textbox', { name: 'Values' })).toHaveValue(/^\d+ \d+$/);
   await expect(page.locator('[data-row=input] .cell')).toHaveCount(2);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 
-  await button('Hints').click();
-  await button('Another hint').click();
+  await button(page, 'Hints').click();
+  await button(page, 'Another hint').click();
   await expect(page.getByText('before you subtract')).toBeVisible();
   await page.keyboard.press('Escape');
 
@@ -37,7 +36,7 @@ test('a learner fails, sees the smallest failing input, takes a hint and passes'
   await page.keyboard.insertText(
     '\nif (i > 0) { sum += input[i - 1]; } if (i + 1 < N) { sum += input[i + 1]; }',
   );
-  await button('Check').click();
+  await button(page, 'Check').click();
   await expect(task.getByRole('alert')).toContainText('Passed');
 
   await page.reload();

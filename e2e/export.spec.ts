@@ -1,14 +1,9 @@
-import { readFile } from 'node:fs/promises';
-import { open } from './support/app.ts';
+import { open, savedBy } from './support/app.ts';
 import { expect, test } from './support/test.ts';
 
 const WRITE_FILL = '255,233,210';
 
-async function save(page, name) {
-  const downloading = page.waitForEvent('download', { timeout: 100_000 });
-  await page.getByRole('button', { name }).click();
-  return readFile(await (await downloading).path());
-}
+const save = (page, name) => savedBy(page.getByRole('button', { name }), 100_000);
 
 /** Each frame as the browser's own decoder reads it: its width, and how many pixels have a colour. */
 function decode(page, bytes, type, colour) {

@@ -1,11 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
 import { zipSync } from 'fflate';
-import { downloadResult, open, settled } from './support/app.ts';
+import { expectAccessible } from './support/accessible.ts';
+import { downloadResult, open, settled, valuesBox } from './support/app.ts';
 import { floatNpy, npy, workbook } from './support/binary-files.ts';
 import { choose, downloaded, imported, importStep, upload } from './support/files.ts';
 import { expect, test } from './support/test.ts';
-
-const valuesBox = (page) => page.getByRole('textbox', { name: 'Values', exact: true });
 
 async function press(page, name) {
   await page.getByRole('button', { name }).click();
@@ -61,7 +59,7 @@ test('doubt is asked about, and a failed load leaves the data as it was', async 
   await press(page, 'Drop those rows');
   await page.getByRole('button', { name: 'Show rows' }).click();
   await choose(page, 'Segment heads from', 'city');
-  expect((await new AxeBuilder({ page }).include('.toolbar').analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   expect(await downloadResult(page)).toEqual([1, 3, 8]);
 
   await valuesBox(page).fill('a\tb\n1\t20\n3\t40');

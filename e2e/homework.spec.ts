@@ -1,16 +1,11 @@
-import { readFile } from 'node:fs/promises';
-import { open, settled } from './support/app.ts';
+import { open, savedBy, settled } from './support/app.ts';
 import { expect, test } from './support/test.ts';
 
 async function fillCells(page, cells) {
   for (const [name, value] of Object.entries(cells)) await page.getByLabel(name, { exact: true }).fill(value);
 }
 
-async function save(page, name) {
-  const downloading = page.waitForEvent('download');
-  await page.getByRole('button', { name }).click();
-  return readFile(await (await downloading).path(), 'utf8');
-}
+const save = async (page, name) => String(await savedBy(page.getByRole('button', { name })));
 
 test('predict mode blanks cells, grades them from the trace, and keeps the score', async ({ page }) => {
   await open(page, 'scan', { 'text.values': '3 1 7 0 4 1 6 3', step: '2' });

@@ -1,6 +1,6 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { spanningForest } from '../src/cpu/forest.ts';
 import { generateGraph } from '../src/data/generate-graph.ts';
+import { expectAccessible } from './support/accessible.ts';
 import { downloadResult, open, settled } from './support/app.ts';
 import { expect, test } from './support/test.ts';
 
@@ -70,5 +70,5 @@ test('a generated graph of 2,000 vertices is solved whole, and painted', async (
   await canvas.click();
   await settled(page);
   await expect(page.getByRole('button', { name: /^Patch/ })).toHaveText(/around edge 2,\d{3}/);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 });

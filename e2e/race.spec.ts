@@ -1,10 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
-import { downloadResult, open, settled } from './support/app.ts';
+import { expectAccessible } from './support/accessible.ts';
+import { button, downloadResult, open, settled } from './support/app.ts';
 import { wantedAdapter } from './support/browser.js';
 import { sourceBox } from './support/editor.ts';
 import { expect, test } from './support/test.ts';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const region = (page, name) => page.getByRole('region', { name, exact: true });
 const figures = (page) => region(page, 'Counts').locator('li b');
 const bars = (page) => region(page, 'Orders').getByRole('button');
@@ -95,7 +94,7 @@ test('in the lab the learner steps, undoes, replays an order and picks a schedul
     'Threads 0 and 1 both read 0 and both wrote 1, so one increment is lost',
   );
   await expect(page.getByText('overwrites thread 0')).toBeVisible();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 
   await button(page, 'Undo').click();
   await expect(figures(page)).toHaveText(['1', '1', '0', '…']);

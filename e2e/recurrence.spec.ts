@@ -1,9 +1,8 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { downloadResult, open, settled } from './support/app.ts';
+import { expectAccessible } from './support/accessible.ts';
+import { button, downloadResult, open, settled } from './support/app.ts';
 import { upload } from './support/files.ts';
 import { expect, test } from './support/test.ts';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const chart = (page) => page.locator('.chart');
 
 // Two series, and a b of 0 in the second. Every number is exact in f32.
@@ -57,7 +56,7 @@ test('the inputs come from a file or the generator, and the page passes axe', as
   await upload(page, { 'savings.csv': ['person,a,b,x0', ...rows].join('\n') });
   await expect(chart(page).locator('.series-name')).toHaveText(['Ann', 'Bo']);
   expect(await downloadResult(page)).toEqual(SERIAL);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 
   await open(page, 'recurrence', { 'text.a': '1', 'text.b': '1', 'text.x0': '0' });
   await button(page, 'Generate').click();

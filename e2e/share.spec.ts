@@ -1,5 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { downloadResult, open, settled } from './support/app.ts';
+import { button, downloadResult, open, savedBy, settled } from './support/app.ts';
 import { upload } from './support/files.ts';
 import { expect, test } from './support/test.ts';
 
@@ -43,9 +42,7 @@ test('data too large for a link travels as a file', async ({ page, browser, base
   await upload(page, { 'long.csv': `n\n${values.join('\n')}` });
   await page.getByRole('button', { name: 'Share' }).click();
   await expect(page.getByText('does not fit in a link')).toBeVisible();
-  const downloading = page.waitForEvent('download');
-  await page.getByRole('button', { name: 'Save as a file' }).click();
-  const buffer = await readFile(await (await downloading).path());
+  const buffer = await savedBy(button(page, 'Save as a file'));
 
   const other = await freshPage(browser, `${baseURL}#/scan`);
   const openFile = (buffer) =>

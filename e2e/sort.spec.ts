@@ -1,7 +1,5 @@
-import { downloadResult, open, settled } from './support/app.ts';
+import { button, downloadResult, open, settled } from './support/app.ts';
 import { expect, test } from './support/test.ts';
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 async function pickExample(page, name) {
   await button(page, 'Examples').click();

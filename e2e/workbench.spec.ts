@@ -1,8 +1,6 @@
-import { downloadResult, open, settled } from './support/app.ts';
+import { button, downloadResult, open, settled, valuesBox } from './support/app.ts';
 import { expect, test } from './support/test.ts';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const valuesBox = (page) => page.getByRole('textbox', { name: 'Values' });
 const slider = (page) => page.getByRole('slider', { name: 'Step' });
 
 test('the start page is a Blelloch sum that steps both ways, by button and by key', async ({ page }) => {

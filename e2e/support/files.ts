@@ -1,6 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
-import { settled } from './app.ts';
+import { savedBy, settled } from './app.ts';
 
 export const importStep = (page) => page.getByRole('region', { name: 'Import' });
 
@@ -31,7 +30,5 @@ export async function downloaded(page, name) {
   await page.getByRole('tab', { name: 'Result' }).click();
   const isInMenu = !['Download CSV', 'Download rows'].includes(name);
   if (isInMenu) await page.getByRole('button', { name: 'Other formats' }).click();
-  const downloading = page.waitForEvent('download');
-  await page.getByRole(isInMenu ? 'menuitem' : 'button', { name }).click();
-  return readFile(await (await downloading).path());
+  return savedBy(page.getByRole(isInMenu ? 'menuitem' : 'button', { name }));
 }
