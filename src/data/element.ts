@@ -3,7 +3,10 @@ export type Values = Uint32Array | Int32Array | Float32Array;
 
 export const arrayOf = { u32: Uint32Array, i32: Int32Array, f32: Float32Array };
 
-const integerRange = { u32: [0, 2 ** 32 - 1], i32: [-(2 ** 31), 2 ** 31 - 1] };
+export const integerRange = { u32: [0, 2 ** 32 - 1], i32: [-(2 ** 31), 2 ** 31 - 1] };
+
+/** Of f32. A GPU may take anything smaller for 0. */
+export const SMALLEST_NORMAL = 2 ** -126;
 
 export function typeOf(values: Values): ElementType {
   if (values instanceof Float32Array) return 'f32';
@@ -31,7 +34,7 @@ export function formatValue(value: number, type: ElementType): string {
     return String(stored);
   }
   // A normal f32 keeps any six digits, so a shorter decimal shows up as six digits that end in zeros.
-  const isSubnormal = Math.abs(stored) < 2 ** -126;
+  const isSubnormal = Math.abs(stored) < SMALLEST_NORMAL;
   for (let digits = isSubnormal ? 1 : 6; digits < 9; digits++) {
     const rounded = roundTo(stored, digits);
     if (Math.fround(rounded) === stored) return String(rounded);
@@ -75,24 +78,23 @@ function roundingNotes(numbers: Float64Array, values: Values): string[] {
     const loss = values[i] === 0 ? vanished : Number.isSafeInteger(numbers[i]) ? whole : rounded;
     if (loss.total++ === 0) loss.first = i;
   }
-  const some = (total: number, noun: string) => `${count(total)} ${noun}${total === 1 ? '' : 's'}`;
   const example = (i: number, stored: number) => `${numbers[i]} (value ${count(i + 1)}) became ${stored}`;
   const notes: string[] = [];
   if (whole.total) {
     notes.push(
-      `${some(whole.total, 'whole number')} lost precision, since f32 is exact only up to 16,777,216: ${example(whole.first, values[whole.first])}.`,
+      `${plural(whole.total, 'whole number')} lost precision, since f32 is exact only up to 16,777,216: ${example(whole.first, values[whole.first])}.`,
     );
   }
   if (vanished.total) {
     notes.push(
-      `${some(vanished.total, 'value')} fell below the range of f32: ${example(vanished.first, 0)}.`,
+      `${plural(vanished.total, 'value')} fell below the range of f32: ${example(vanished.first, 0)}.`,
     );
   }
   if (rounded.total) {
     const stored = values[rounded.first];
     const nineDigits = Number(stored.toPrecision(9));
     notes.push(
-      `f32 has a precision of about 7 digits, so it rounds ${some(rounded.total, 'value')} slightly: ${example(rounded.first, nineDigits === numbers[rounded.first] ? stored : nineDigits)}.`,
+      `f32 has a precision of about 7 digits, so it rounds ${plural(rounded.total, 'value')} slightly: ${example(rounded.first, nineDigits === numbers[rounded.first] ? stored : nineDigits)}.`,
     );
   }
   return notes;
@@ -101,4 +103,8 @@ function roundingNotes(numbers: Float64Array, values: Values): string[] {
 /** A count with thousands separators, the same in every locale. */
 export function count(amount: number): string {
   return amount.toLocaleString('en-US');
+}
+
+export function plural(amount: number, noun: string, nouns = `${noun}s`): string {
+  return `${count(amount)} ${amount === 1 ? noun : nouns}`;
 }

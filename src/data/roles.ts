@@ -1,6 +1,6 @@
 // Turns the columns that a user picked into the arrays that the primitives take.
-import { count } from './element.ts';
-import { FormatError, plural, quote } from './formats/errors.ts';
+import { count, plural } from './element.ts';
+import { FormatError, quote } from './formats/errors.ts';
 import type { Column } from './formats/types.ts';
 
 export const rowsOf = ({ values, shape }: Column): number => shape?.[0] ?? values.length;

@@ -1,5 +1,5 @@
-import { count } from './element.ts';
-import { FormatError, plural, quote } from './formats/errors.ts';
+import { count, plural } from './element.ts';
+import { FormatError, quote } from './formats/errors.ts';
 import type { Column } from './formats/types.ts';
 import { gather } from './roles.ts';
 

@@ -1,4 +1,4 @@
-import { inferType, toValues, type Values } from '../data/element.ts';
+import { count, inferType, toValues, type Values } from '../data/element.ts';
 import { parseValues } from '../data/formats/values.ts';
 import type { Data, Input } from './model.ts';
 import type { TypeChoice } from './options.ts';
@@ -23,7 +23,7 @@ export function requireFinite(values: Values, label = 'Values'): void {
   const position = values.findIndex((value) => !Number.isFinite(value));
   if (position < 0) return;
   throw new Error(
-    `${label}: value ${(position + 1).toLocaleString('en')} is ${values[position]}, and a GPU's arithmetic is defined only for finite numbers.`,
+    `${label}: value ${count(position + 1)} is ${values[position]}, and a GPU's arithmetic is defined only for finite numbers.`,
   );
 }
 

@@ -23,3 +23,7 @@ export function compareResults(
   const ok = notes.length === 0;
   return { ok, label: ok ? 'matches the CPU' : 'differs from the CPU', notes, wrong };
 }
+
+export function failure(label: string, note: string, wrong: number[] = []): Verdict {
+  return { ok: false, label, notes: [note], wrong };
+}

@@ -1,5 +1,3 @@
-import { count } from '../element.ts';
-
 /** Settles what a reader would otherwise work out from the text, or ask about. */
 export interface Reading {
   /** What a comma between digits means. With `decimal`, a dot between digits marks thousands. */
@@ -46,8 +44,4 @@ export class AmbiguousError extends FormatError {
 export function quote(text: string): string {
   const line = text.slice(0, 200).trim().replace(/\s+/g, ' ');
   return `“${line.length > 40 ? `${line.slice(0, 39)}…` : line}”`;
-}
-
-export function plural(amount: number, noun: string, nouns = `${noun}s`): string {
-  return `${count(amount)} ${amount === 1 ? noun : nouns}`;
 }

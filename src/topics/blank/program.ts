@@ -7,6 +7,7 @@ import type { Field, Trace } from '../../trace/trace.ts';
 import { decodeWord, wordsOf } from '../../trace/words.ts';
 import { type BoundVariable, outlineIfValid, outlineKernel, wordsFor } from '../../wgsl/kernel.ts';
 import type { Outcome } from '../model.ts';
+import { fixedProgram } from '../programs.ts';
 import type { Job } from '../topic.ts';
 import type { BlankData, BlankOptions } from './model.ts';
 
@@ -33,14 +34,11 @@ export function blankProgram({ source = starter, options, data }: Job<BlankOptio
   }
   // Where the text has a fault, a dispatch lets the executor's compiler name it.
   const names = entries.length > 0 ? entries.map(({ name }) => name) : ['main'];
-  return {
+  return fixedProgram(
     kernel,
     buffers,
-    *commands() {
-      for (const entry of names)
-        yield { kind: 'dispatch', entry, workgroups: [options.x, options.y, options.z], uniforms };
-    },
-  };
+    names.map((entry) => ({ entry, workgroups: [options.x, options.y, options.z], uniforms })),
+  );
 }
 
 function about(variable: BoundVariable, read: () => Uint32Array): Uint32Array {

@@ -1,3 +1,4 @@
+import { count } from '../../data/element.ts';
 import { plainFace } from '../../stage/Cell.tsx';
 import type { Figure } from '../../stage/history/figure.ts';
 import { shortNumber } from '../../stage/number.ts';
@@ -18,7 +19,7 @@ export function compactFigure(scene: CompactScene): Figure {
     echoes: (step) =>
       step.writes.some(({ array }) => array.name === 'output') && timeline.find('input') ? ['input'] : [],
     rowLabel(step, { name }) {
-      if (name === 'output' && before > 0) return `result from ${before.toLocaleString('en')}`;
+      if (name === 'output' && before > 0) return `result from ${count(before)}`;
       if (name !== 'offsets') return LABELS[name];
       if (step === lastScan) return 'offset';
       const gap = timeline.localAt(step.writes[0], 'gap');

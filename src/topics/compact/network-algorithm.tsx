@@ -19,11 +19,12 @@ import {
   readNetwork,
   tellComparison,
   WIRES,
-} from '../sort/network.ts';
+} from '../network/network.ts';
+import { windowValues } from '../programs.ts';
+import { testSource } from '../test-source.ts';
 import type { Algorithm, Narration } from '../topic.ts';
 import { type CompactOptions, compactOutcome, testOf } from './model.ts';
-import { type CompactJob, type CompactScene, windowValues } from './program.ts';
-import { testSource } from './test-source.ts';
+import type { CompactJob, CompactScene } from './program.ts';
 import { goalOf, itemValue } from './wording.ts';
 
 const SURVIVORS_FIRST = `alias Key = T;

@@ -1,14 +1,14 @@
 import { bisectLeft } from 'd3-array';
-import { arrayOf, typeOf, type Values } from '../../data/element.ts';
 import type { Buffers, Program } from '../../trace/program.ts';
 import { Timeline } from '../../trace/timeline.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { wordsOf } from '../../trace/words.ts';
 import type { Data, Outcome } from '../model.ts';
 import { constants } from '../prelude.ts';
+import { fixedProgram, valuesLike, windowValues } from '../programs.ts';
+import { testSource } from '../test-source.ts';
 import type { Job, Scene } from '../topic.ts';
 import { type CompactOptions, compactOutcome, testOf } from './model.ts';
-import { testSource } from './test-source.ts';
 
 export type CompactJob = Job<CompactOptions, Data>;
 export type CompactScene = Scene<CompactOptions, Data>;
@@ -22,10 +22,6 @@ export interface CompactKernel {
   scratch: string[];
 }
 
-export function windowValues({ data, window }: CompactJob): Values {
-  return data.values.slice(window.start, window.start + window.length);
-}
-
 /** The survivors left of the window, which is where its own land in the whole result. */
 export function keptBefore({ whole, window }: CompactJob): number {
   return whole ? bisectLeft(whole.order!, window.start, 0, whole.totals!.kept) : 0;
@@ -36,13 +32,11 @@ export function compactProgram({ id, source, entries, scratch }: CompactKernel, 
   const buffers: Buffers = { input: wordsOf(values), count: new Uint32Array(1) };
   for (const name of [...scratch, 'output']) buffers[name] = new Uint32Array(values.length);
   const prelude = `${constants({ N: values.length })}\n${testSource(values, testOf(job.options))}`;
-  return {
-    kernel: { name: `${id}.wgsl`, source, prelude },
+  return fixedProgram(
+    { name: `${id}.wgsl`, source, prelude },
     buffers,
-    *commands() {
-      for (const entry of entries) yield { kind: 'dispatch', entry, workgroups: 1 };
-    },
-  };
+    entries.map((entry) => ({ entry })),
+  );
 }
 
 export function readOutput(trace: Trace, job: CompactJob): Outcome {
@@ -53,5 +47,5 @@ export function readOutput(trace: Trace, job: CompactJob): Outcome {
   const order = words.map(
     (_, i) => (timeline.find('output')?.at(i, timeline.lastStep).item.index ?? i) + job.window.start,
   );
-  return compactOutcome(new arrayOf[typeOf(job.data.values)](words.buffer), order, kept);
+  return compactOutcome(valuesLike(words, job.data.values), order, kept);
 }

@@ -1,3 +1,4 @@
+import { count } from '../../data/element.ts';
 import { plural } from '../../stage/sentence.ts';
 import type { Data } from '../model.ts';
 import { elementTypeOption } from '../options.ts';
@@ -58,6 +59,6 @@ export const topic: Topic<CompactOptions, Data> = {
     if (job.algorithm !== 'partition')
       return `${carried}. The tuned kernels keep the order, which this answer does not.`;
     const othersFrom = job.whole!.totals!.kept + job.window.start - before;
-    return `${carried}, and its other values land from place ${othersFrom.toLocaleString('en')}.`;
+    return `${carried}, and its other values land from place ${count(othersFrom)}.`;
   },
 };

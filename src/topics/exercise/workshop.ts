@@ -4,6 +4,7 @@ import type { Step, Timeline } from '../../trace/timeline.ts';
 import type { OptionValues } from '../options.ts';
 import { plainly } from '../plain/plainly.ts';
 import { constants, paddedLength } from '../prelude.ts';
+import { fixedProgram } from '../programs.ts';
 import { type Algorithm, type Job, type Topic, TRACE_LIMIT, typed } from '../topic.ts';
 import type { Exercise, ExerciseData } from './exercise.ts';
 import { exerciseNamed, exercises } from './exercises.ts';
@@ -31,18 +32,14 @@ function programOf(exercise: Exercise, source: string, data: ExerciseData): Prog
     ...(!tile && { PADDED: paddedLength(values.length) }),
     ...exercise.constants,
   };
-  return {
-    kernel: { name: `${id}.wgsl`, source, prelude: constants(sizes) },
-    buffers: {
-      input: values,
-      output: new Uint32Array(exercise.expected(data).length),
-      ...(factors && { factors }),
-      ...(exercise.isAboutAtomics && { taken: new Uint32Array(1) }),
-    },
-    *commands() {
-      yield { kind: 'dispatch', entry: 'main', workgroups: tile ? Math.ceil(values.length / tile) : 1 };
-    },
+  const buffers = {
+    input: values,
+    output: new Uint32Array(exercise.expected(data).length),
+    ...(factors && { factors }),
+    ...(exercise.isAboutAtomics && { taken: new Uint32Array(1) }),
   };
+  const workgroups = tile ? Math.ceil(values.length / tile) : 1;
+  return fixedProgram({ name: `${id}.wgsl`, source, prelude: constants(sizes) }, buffers, [{ workgroups }]);
 }
 
 /** Tells the rows of one array apart by the variable of their loop, if it has a name that the tasks use. */

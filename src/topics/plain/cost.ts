@@ -1,3 +1,4 @@
+import { count } from '../../data/element.ts';
 import { tally } from '../../trace/counts.ts';
 import type { Timeline } from '../../trace/timeline.ts';
 import type { Site } from '../../trace/trace.ts';
@@ -30,6 +31,6 @@ export function costOf(timeline: Timeline): Cost {
 export function costCounts(cost: Cost, rival?: { name: string; cost: Cost }): Count[] {
   return (['work', 'depth', 'barriers'] as const).map((measure) => ({
     value: cost[measure],
-    label: rival ? `${measure} (${rival.name}: ${rival.cost[measure].toLocaleString('en')})` : measure,
+    label: rival ? `${measure} (${rival.name}: ${count(rival.cost[measure])})` : measure,
   }));
 }

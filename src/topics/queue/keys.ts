@@ -1,4 +1,4 @@
-import { arrayOf, typeOf, type Values } from '../../data/element.ts';
+import { typeOf, type Values } from '../../data/element.ts';
 import type { Kernel } from '../../trace/program.ts';
 import { readValues, requireFinite } from '../inputs.ts';
 import type { Data, Inputs } from '../model.ts';
@@ -15,10 +15,6 @@ export function readKeys(inputs: Inputs, { type }: QueueOptions): Data {
   return data;
 }
 
-export function tracedKeys({ data, window }: KeysJob): Values {
-  return data.values.slice(window.start, window.start + window.length);
-}
-
 /** A kernel whose keys have the type `T`. */
 export function kernelOf(
   name: string,
@@ -29,9 +25,4 @@ export function kernelOf(
 ): Kernel {
   const lines = [`alias T = ${typeOf(keys)};`, constants(sizes), more];
   return { name: `${name}.wgsl`, source, prelude: lines.filter(Boolean).join('\n') };
-}
-
-/** Raw words as values of the keys' type. */
-export function likeKeys(words: Uint32Array, keys: Values): Values {
-  return new arrayOf[typeOf(keys)](words.slice().buffer);
 }

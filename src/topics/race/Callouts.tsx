@@ -1,6 +1,7 @@
 import { max, sort } from 'd3-array';
 import type { ReactNode } from 'react';
 import { Cell, MONO_WIDTH } from '../../stage/Cell.tsx';
+import { clamp } from '../../stage/spots/spot.ts';
 import type { Attempt } from './contest.ts';
 import type { Crowd } from './crowd.ts';
 
@@ -19,7 +20,7 @@ export function Callouts({ winners, crowd }: { winners: Attempt[]; crowd: Crowd 
   let free = start + width / 2;
   const placed = sort(winners, ({ thread }) => centre(thread)[0]).map((winner, i) => {
     const furthest = edge - width / 2 - (winners.length - 1 - i) * pitch;
-    const x = Math.max(free, Math.min(centre(winner.thread)[0], furthest));
+    const x = clamp(centre(winner.thread)[0], free, furthest);
     free = x + pitch;
     return { winner, x };
   });

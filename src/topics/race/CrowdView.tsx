@@ -4,9 +4,11 @@ import { count } from '../../data/element.ts';
 import { Cell } from '../../stage/Cell.tsx';
 import { momentAt } from '../../stage/motion.ts';
 import { shortNumber } from '../../stage/number.ts';
+import { clamp } from '../../stage/spots/spot.ts';
 import { contestOf } from './contest.ts';
 import { layOutCrowd } from './crowd.ts';
 import { CrowdCells } from './CrowdCells.tsx';
+import { isCounterRacy } from './marks.ts';
 import type { RaceViewProps } from './RaceView.tsx';
 
 const MOST_IN_FLIGHT = 96;
@@ -34,7 +36,7 @@ export function CrowdView(props: RaceViewProps): ReactNode {
   const moment = momentAt(position);
   const done = moment.written > 0 ? moment.step : moment.step - 1;
   const { counter, winners, lost } = scores[done];
-  const isRacy = [...(marks ?? [])].some(([{ array }, mark]) => array.name === 'counter' && mark === 'fault');
+  const isRacy = isCounterRacy(marks);
 
   const figures = [
     { label: 'counter', value: counter, state: isRacy && done > 1 ? 'fault' : 'read' },
@@ -45,7 +47,7 @@ export function CrowdView(props: RaceViewProps): ReactNode {
     },
     { label: 'lost updates', value: lost, state: lost > 0 ? 'fault' : 'done' },
   ] as const;
-  const figurePitch = Math.max(4.4 * font, Math.min(7 * font, (height - font) / 3));
+  const figurePitch = clamp((height - font) / 3, 4.4 * font, 7 * font);
   const figureAt = (i: number): [number, number] =>
     isNarrow
       ? [(width * (i + 0.5)) / 3, 1.9 * font]

@@ -3,12 +3,12 @@ import { type KeyboardEvent, type ReactNode, use } from 'react';
 import { Cell, MONO_WIDTH } from '../../stage/Cell.tsx';
 import { momentAt } from '../../stage/motion.ts';
 import { shortNumber } from '../../stage/number.ts';
+import { clamp } from '../../stage/spots/spot.ts';
 import { StepThread } from '../lab.ts';
 import { type Attempt, contestOf } from './contest.ts';
 import { LaneMove, type Lanes } from './LaneMove.tsx';
+import { isCounterRacy } from './marks.ts';
 import type { RaceViewProps } from './RaceView.tsx';
-
-const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
 /** A lane for each thread under the counter, with time running across. */
 export function LanesView(props: RaceViewProps): ReactNode {
@@ -40,7 +40,7 @@ export function LanesView(props: RaceViewProps): ReactNode {
     y: (thread) => top + 16 * scale + (thread + 0.5) * laneHeight,
   };
   const right = Math.max(width - 6, left + slots * pitch);
-  const isRacy = [...(marks ?? [])].some(([{ array }, mark]) => array.name === 'counter' && mark === 'fault');
+  const isRacy = isCounterRacy(marks);
 
   return (
     <svg

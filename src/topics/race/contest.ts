@@ -1,6 +1,7 @@
 import { group, max, range } from 'd3-array';
 import type { Timeline } from '../../trace/timeline.ts';
 import type { DispatchRecord } from '../../trace/trace.ts';
+import { cached } from '../cached.ts';
 import { hasLanes, isWin, type Move, movesOf, ticketOf } from './moves.ts';
 
 export type TimedMove = Move & { step: number };
@@ -39,12 +40,7 @@ export interface Contest {
   scores: Score[];
 }
 
-const contests = new WeakMap<Timeline, Contest>();
-
-export function contestOf(timeline: Timeline): Contest {
-  if (!contests.has(timeline)) contests.set(timeline, readContest(timeline));
-  return contests.get(timeline)!;
-}
+export const contestOf = cached(readContest);
 
 function readContest(timeline: Timeline): Contest {
   const { records, shape, before } = timeline.trace;

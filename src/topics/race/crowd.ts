@@ -1,3 +1,5 @@
+import type { Room } from '../../stage/history/layout.ts';
+import { clamp } from '../../stage/spots/spot.ts';
 import type { Attempt } from './contest.ts';
 import { WORKGROUP } from './program.ts';
 
@@ -36,18 +38,12 @@ export interface Crowd {
   centre(thread: number): [number, number];
 }
 
-interface Room {
-  width: number;
-  height: number;
-  zoomed?: boolean;
-}
-
 const MOST_NUMBERS = 32;
 
 /** @param letters The length of the longest value. */
 export function layOutCrowd(threads: number, letters: number, { width, height, zoomed }: Room): Crowd {
   const isNarrow = width < 560;
-  const font = isNarrow ? 12 : Math.max(12, Math.min(20, width / 70, height / 20));
+  const font = isNarrow ? 12 : clamp(Math.min(width / 70, height / 20), 12, 20);
   const showsNumbers = zoomed === true || threads <= MOST_NUMBERS;
   const left = ((isNarrow ? 0 : 11) + (showsNumbers ? 0.5 : 3)) * font;
   // A grid of bare cells keeps a strip above it for the winners' names.
@@ -59,7 +55,7 @@ export function layOutCrowd(threads: number, letters: number, { width, height, z
     const least = Math.max(3.2, letters * 0.7 + 1.4) * font;
     columns = Math.min(threads, 2 ** Math.max(0, Math.floor(Math.log2(roomX / least))));
     pitchX = Math.min(roomX / columns, 2 * least);
-    pitchY = Math.max(5.3 * font, Math.min(6.5 * font, roomY / Math.ceil(threads / columns)));
+    pitchY = clamp(roomY / Math.ceil(threads / columns), 5.3 * font, 6.5 * font);
   } else {
     // A row is a workgroup, or an even part of one where that makes larger cells.
     const pitchOf = (across: number): number => Math.min(roomX / across, roomY / Math.ceil(threads / across));

@@ -4,7 +4,7 @@ import { plural } from '../../stage/sentence.ts';
 import { readValues } from '../inputs.ts';
 import type { Data, Input, Model, Outcome, Task, Verdict } from '../model.ts';
 import type { TypeChoice } from '../options.ts';
-import { compareResults } from '../verdict.ts';
+import { compareResults, failure } from '../verdict.ts';
 
 export type RaceOptions = { threshold: number; cap: number; type: TypeChoice };
 
@@ -45,13 +45,6 @@ export const model: Model<RaceOptions, Data> = {
     return { ok: true, label: 'checked on the CPU', notes: [], wrong: [] };
   },
 };
-
-const failure = (label: string, note: string, wrong: number[] = []): Verdict => ({
-  ok: false,
-  label,
-  notes: [note],
-  wrong,
-});
 
 /** Any choice of winners is right, so the result is held to the rules and not to one answer. */
 function checkZeros({ result, totals }: Outcome, attempts: number, task: RaceTask): Verdict | undefined {

@@ -2,6 +2,7 @@ import { groups, max } from 'd3-array';
 import { line } from 'd3-shape';
 import { type ReactNode, useMemo } from 'react';
 import { momentAt } from '../../stage/motion.ts';
+import { clamp } from '../../stage/spots/spot.ts';
 import type { ViewProps } from '../../stage/view.ts';
 import type { Version } from '../../trace/cells.ts';
 import type { RecurrenceScene } from './block.ts';
@@ -42,11 +43,11 @@ export function Chart({ scene, box, position, selection, marks }: ChartProps): R
   const largest = max(known, (dot) => (Number.isNaN(errorOf(dot)) ? Infinity : errorOf(dot))) ?? 0;
 
   const pitch = x(1) - x(0);
-  const radius = Math.max(1.3, Math.min(3.6 * scale, pitch / 3));
+  const radius = clamp(pitch / 3, 1.3, 3.6 * scale);
   // NaN has no height, so its cross stands where the answer should be.
   const heightOf = ({ value, exact }: Dot): number => y(Number.isNaN(value) ? exact || 0 : value);
   const path = line<Dot>(({ t }) => x(t), heightOf).defined(({ value }) => Number.isFinite(value));
-  const barWidth = Math.max(1, Math.min(7 * scale, (pitch * 0.7) / plot.block.series));
+  const barWidth = clamp((pitch * 0.7) / plot.block.series, 1, 7 * scale);
   const barOf = (dot: Dot): string => {
     const shift =
       ((dot.series + 0.5) / plot.block.series - 0.5) * Math.min(barWidth * plot.block.series, pitch * 0.7);

@@ -12,7 +12,7 @@ interface ChartFrameProps {
 }
 
 export function shortName(name: string): string {
-  return name.length > 9 ? `${name.replace(/^series /, 'no. ').slice(0, 9)}` : name;
+  return name.length > 9 ? name.replace(/^series /, 'no. ').slice(0, 9) : name;
 }
 
 /** What never changes: axes, legend, the f64 answer and the series' names. */

@@ -7,6 +7,7 @@ import { NumberBox } from '../../controls/NumberBox.tsx';
 import { useSize } from '../../controls/useSize.ts';
 import { count } from '../../data/element.ts';
 import { plural } from '../../stage/sentence.ts';
+import { clamp } from '../../stage/spots/spot.ts';
 import type { Outcome } from '../model.ts';
 import type { Window } from '../topic.ts';
 import { blockOf, type RecurrenceScene } from './block.ts';
@@ -48,10 +49,10 @@ export function SeriesOverview({ scene, outcome: { result }, onWindow }: SeriesO
   ).defined(isDrawn);
 
   const move = (series: number, time: number, length = scene.window.length): void =>
-    onWindow({ start: series * steps + Math.max(0, Math.min(time, steps - length)), length });
+    onWindow({ start: series * steps + clamp(time, 0, steps - length), length });
   function pick({ clientX, clientY, currentTarget }: MouseEvent): void {
     const box = currentTarget.getBoundingClientRect();
-    const time = Math.max(0, Math.min(steps - 1, Math.floor(x.invert(clientX - box.left))));
+    const time = clamp(Math.floor(x.invert(clientX - box.left)), 0, steps - 1);
     move(seriesNearest(result, steps, time, y.invert(clientY - box.top)), time);
   }
   const most = traceLimit(scene);
@@ -76,7 +77,7 @@ export function SeriesOverview({ scene, outcome: { result }, onWindow }: SeriesO
             label="Number of series"
             value={block.series}
             min={1}
-            max={Math.max(1, Math.min(x0.length, Math.floor(most / steps)))}
+            max={clamp(Math.floor(most / steps), 1, x0.length)}
             whole
             onChange={(series) => move(block.firstSeries, 0, series * steps)}
           />

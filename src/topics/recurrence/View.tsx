@@ -1,4 +1,5 @@
 import { type CSSProperties, type ReactNode, useMemo } from 'react';
+import type { Size } from '../../controls/useSize.ts';
 import type { Figure } from '../../stage/history/figure.ts';
 import { HistoryView } from '../../stage/history/HistoryView.tsx';
 import { layOut } from '../../stage/history/layout.ts';
@@ -14,11 +15,6 @@ import { type Lanes, layOutLanes } from './lanes.ts';
 import { LanesView } from './LanesView.tsx';
 import { plotOf } from './plot.ts';
 import './recurrence.css';
-
-interface Size {
-  width: number;
-  height: number;
-}
 
 /** How the room is shared. The chart keeps the room's lower right corner while the cells pan. */
 interface Arrangement {

@@ -1,3 +1,4 @@
+import { count } from '../../data/element.ts';
 import type { Job, Scene } from '../topic.ts';
 import type { Series } from './accuracy.ts';
 import type { RecurrenceData, RecurrenceOptions } from './model.ts';
@@ -38,7 +39,7 @@ export function columnOf(at: number, { steps }: Block): number {
 }
 
 export function seriesName(series: number, { data }: RecurrenceJob): string {
-  return data.names?.[series] ?? `series ${series.toLocaleString('en')}`;
+  return data.names?.[series] ?? `series ${count(series)}`;
 }
 
 /** `x(3)`, with its series where there are several. */
@@ -46,5 +47,5 @@ export function valueName(column: number, job: RecurrenceJob): string {
   const block = blockOf(job);
   const { series, t } = placeOf(column, block);
   const owner = block.series > 1 ? ` of ${seriesName(block.firstSeries + series, job)}` : '';
-  return `x(${(block.firstTime + t).toLocaleString('en')})${owner}`;
+  return `x(${count(block.firstTime + t)})${owner}`;
 }

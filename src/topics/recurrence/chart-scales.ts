@@ -1,6 +1,7 @@
 import { extent, max, min } from 'd3-array';
 import { format } from 'd3-format';
 import { scaleLinear, type ScaleLinear, scaleLog } from 'd3-scale';
+import { clamp } from '../../stage/spots/spot.ts';
 import type { Plot } from './plot.ts';
 
 export interface ChartBox {
@@ -38,7 +39,7 @@ export function axisText(value: number): string {
 export function chartScales({ points, block }: Plot, { width, height, scale, span }: ChartBox): ChartScales {
   const isNamed = block.series > 1 && block.series <= MOST_NAMED;
   const errorFoot = height - 20 * scale;
-  const errorHeight = Math.min(46, Math.max(18, height / scale / 8)) * scale;
+  const errorHeight = clamp(height / scale / 8, 18, 46) * scale;
   const [top, bottom] = [28 * scale, errorFoot - errorHeight - 28 * scale];
 
   const exact = points.map((point) => point.exact).filter((value) => Number.isFinite(Math.fround(value)));

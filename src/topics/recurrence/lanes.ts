@@ -1,5 +1,6 @@
 import { extent, max } from 'd3-array';
 import { faceLength, MONO_WIDTH, plainFace } from '../../stage/Cell.tsx';
+import type { Room } from '../../stage/history/layout.ts';
 import { shortNumber } from '../../stage/number.ts';
 import { clamp, scaleOf, type Spot, type SpotSize } from '../../stage/spots/spot.ts';
 import type { Version } from '../../trace/cells.ts';
@@ -31,10 +32,7 @@ export interface Lanes {
   height: number;
 }
 
-export function layOutLanes(
-  scene: RecurrenceScene,
-  room: { width: number; height: number; zoomed: boolean },
-): Lanes {
+export function layOutLanes(scene: RecurrenceScene, room: Room): Lanes {
   const { timeline } = scene;
   const { block, points } = plotOf(scene);
   const products = new Map(

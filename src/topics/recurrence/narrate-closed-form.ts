@@ -1,7 +1,7 @@
 import { fault, read, say, type Sentence, unbroken, write } from '../../stage/sentence.ts';
 import type { Version } from '../../trace/cells.ts';
 import type { Step } from '../../trace/timeline.ts';
-import { gapOf } from '../scan/narration.ts';
+import { gapOf } from '../gap.ts';
 import type { Narration } from '../topic.ts';
 import { type RecurrenceScene, seriesName, valueName } from './block.ts';
 import { plotOf } from './plot.ts';

@@ -1,9 +1,10 @@
 import { greatest } from 'd3-array';
+import { count } from '../../data/element.ts';
 import { shortNumber } from '../../stage/number.ts';
 import { code, read, say, type Sentence, unbroken, write } from '../../stage/sentence.ts';
 import type { Version } from '../../trace/cells.ts';
 import type { Step } from '../../trace/timeline.ts';
-import { gapOf } from '../scan/narration.ts';
+import { gapOf } from '../gap.ts';
 import type { Narration } from '../topic.ts';
 import { placeOf, type RecurrenceScene, valueName } from './block.ts';
 import { columnHeldBy, coverOf, plotOf } from './plot.ts';
@@ -70,7 +71,7 @@ function meaning(version: Version, scene: RecurrenceScene): string {
   if (held !== undefined) {
     return `. It reaches back to the start, so its a ${scene.options.swap ? 'should be' : 'is'} ${valueName(held, scene)}`;
   }
-  const [from, to] = cover.map((column) => (block.firstTime + placeOf(column, block).t).toLocaleString('en'));
+  const [from, to] = cover.map((column) => count(block.firstTime + placeOf(column, block).t));
   return `. That is steps ${from} to ${to} as one, with no x needed yet`;
 }
 

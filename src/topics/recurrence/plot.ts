@@ -1,6 +1,7 @@
 import { extent } from 'd3-array';
 import type { Version } from '../../trace/cells.ts';
 import type { Timeline } from '../../trace/timeline.ts';
+import { cached } from '../cached.ts';
 import { referenceOf } from './accuracy.ts';
 import { type Block, blockOf, placeOf, type RecurrenceScene } from './block.ts';
 
@@ -45,12 +46,7 @@ export function columnHeldBy(version: Version, timeline: Timeline, block: Block)
   return cover && cover[0] <= cover[1] - placeOf(cover[1], block).t ? cover[1] : undefined;
 }
 
-const plots = new WeakMap<Timeline, Plot>();
-
-export function plotOf(scene: RecurrenceScene): Plot {
-  if (!plots.has(scene.timeline)) plots.set(scene.timeline, readPlot(scene));
-  return plots.get(scene.timeline)!;
-}
+export const plotOf = cached(readPlot);
 
 function readPlot(scene: RecurrenceScene): Plot {
   const { timeline } = scene;

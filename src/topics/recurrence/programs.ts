@@ -7,27 +7,16 @@ import threadPerSeries from '../../../shaders/teaching/recurrence/thread-per-ser
 import blelloch from '../../../shaders/teaching/scan/blelloch.wgsl?raw';
 import brentKung from '../../../shaders/teaching/scan/brent-kung.wgsl?raw';
 import hillisSteele from '../../../shaders/teaching/scan/hillis-steele.wgsl?raw';
-import type { Buffers, Dispatch, Kernel, Program } from '../../trace/program.ts';
+import type { Buffers, Program } from '../../trace/program.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { wordsOf } from '../../trace/words.ts';
 import type { Outcome } from '../model.ts';
 import { constants, paddedLength } from '../prelude.ts';
+import { fixedProgram, type Pass } from '../programs.ts';
 import { type Block, blockOf, columnOf, type RecurrenceJob } from './block.ts';
 import { recurrenceOutcome } from './model.ts';
 
 const TREES = { blelloch, 'brent-kung': brentKung, 'hillis-steele': hillisSteele };
-
-type Pass = Partial<Omit<Dispatch, 'kind'>>;
-
-function programOf(kernel: Kernel, buffers: Buffers, passes: Pass[]): Program {
-  return {
-    kernel,
-    buffers,
-    *commands() {
-      for (const pass of passes) yield { kind: 'dispatch', entry: 'main', workgroups: 1, ...pass };
-    },
-  };
-}
 
 function gridPrelude({ series, steps }: Block, more: Record<string, number> = {}): string {
   return [
@@ -46,7 +35,7 @@ function gridBuffers({ values, b, x0, series, steps }: Block): Buffers {
 function gridProgram(name: string, source: string, passes: (block: Block) => Pass[]) {
   return (job: RecurrenceJob): Program => {
     const block = blockOf(job);
-    return programOf({ name, source, prelude: gridPrelude(block) }, gridBuffers(block), passes(block));
+    return fixedProgram({ name, source, prelude: gridPrelude(block) }, gridBuffers(block), passes(block));
   };
 }
 
@@ -63,7 +52,7 @@ export const closedFormProgram = gridProgram('closed-form.wgsl', closedForm, ({ 
 export function multiplyThenAddProgram(job: RecurrenceJob): Program {
   const block = blockOf(job);
   const span = job.options.span === 'all' ? block.steps : 1;
-  return programOf(
+  return fixedProgram(
     { name: 'multiply-then-add.wgsl', source: multiplyThenAdd, prelude: gridPrelude(block, { SPAN: span }) },
     { ...gridBuffers(block), scaled: new Uint32Array(block.values.length) },
     range(0, block.steps, span).flatMap((first) =>
@@ -90,7 +79,7 @@ export function pairScanProgram(job: RecurrenceJob): Program {
   const source = (swap ? pair.replace('first: T, then: T', 'then: T, first: T') : pair) + TREES[tree];
   const input = wordsOf(Float32Array.from(pairs.flat()));
   const buffers = { input, output: new Uint32Array(input.length) };
-  return programOf({ name: `pair-${tree}.wgsl`, source, prelude }, buffers, [{}]);
+  return fixedProgram({ name: `pair-${tree}.wgsl`, source, prelude }, buffers);
 }
 
 /** x(1..n) of each traced series. */

@@ -9,6 +9,7 @@ import type { Buffers } from '../../trace/program.ts';
 import { wordsOf } from '../../trace/words.ts';
 import type { Model } from '../model.ts';
 import { constants } from '../prelude.ts';
+import { valuesLike } from '../programs.ts';
 import { compareResults } from '../verdict.ts';
 import { model as builtIn } from './model.ts';
 import { monoid } from './monoid.ts';
@@ -98,7 +99,7 @@ function scanSerially({ values, heads }: ScanData, options: ScanOptions): Values
     result.set(after.output, start);
     ({ carry } = after);
   }
-  return new arrayOf[typeOf(values)](result.buffer);
+  return valuesLike(result, values);
 }
 
 /** Small numbers come first, so that a counter-example can be checked in the head. */
@@ -127,9 +128,7 @@ function tryLaws(values: Values, options: ScanOptions): { notes: string[]; fault
   const type = typeOf(values);
   const inputs = new arrayOf[type](triplesFor(values).flat());
   const after = run('laws', values, options, trialBuffers(inputs));
-  const [outputs, [identity]] = [after.output, after.carry].map(
-    (words) => new arrayOf[type](words.slice().buffer),
-  );
+  const [outputs, [identity]] = [after.output, after.carry].map((words) => valuesLike(words, values));
   const trials = range(inputs.length / 3).map((i) => {
     const [[a, b, c], [leftFirst, rightFirst, before, behind]] = [
       inputs.subarray(3 * i),

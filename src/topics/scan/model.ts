@@ -1,5 +1,5 @@
 import { scan, scanF64 } from '../../cpu/scan.ts';
-import { count, typeOf, type Values } from '../../data/element.ts';
+import { count, SMALLEST_NORMAL, typeOf, type Values } from '../../data/element.ts';
 import { readNumbers, readValues, requireFinite } from '../inputs.ts';
 import type { Input, Model, Verdict } from '../model.ts';
 import { compareResults } from '../verdict.ts';
@@ -52,7 +52,6 @@ function checkIntegers(result: Values, task: ScanTask): Verdict {
 }
 
 const F32_ROUNDING = 2 ** -24;
-const SMALLEST_NORMAL = 2 ** -126;
 /** More roundings than any value meets on its way through a tiled tree of sums. */
 const ROUNDINGS_IN_A_SUM = 128;
 

@@ -2,6 +2,7 @@ import { greatest } from 'd3-array';
 import { code, plural, read, say, type Sentence, write } from '../../stage/sentence.ts';
 import type { Version } from '../../trace/cells.ts';
 import type { Step } from '../../trace/timeline.ts';
+import { gapOf } from '../gap.ts';
 import type { Narration } from '../topic.ts';
 import { BROKEN_TELLERS } from './broken-narration.ts';
 import { hasCarry, tileWidth } from './program.ts';
@@ -127,11 +128,4 @@ export function narrateScan(step: Step, scene: ScanScene, idea: string): Narrati
       covers: coverage(example, scene),
     });
   return { detail: gap === undefined ? undefined : `gap ${gap}`, sentence };
-}
-
-const PHASES_WITHOUT_GAP = ['Input', 'Load', 'Clear', 'Store', 'Collect', 'Publish', 'Add back'];
-
-export function gapOf(step: Step, { timeline }: Pick<ScanScene, 'timeline'>): number | undefined {
-  if (PHASES_WITHOUT_GAP.includes(step.phase) || step.writes.length === 0) return undefined;
-  return timeline.localAt(step.writes[0], 'gap');
 }

@@ -1,9 +1,10 @@
-import { arrayOf, typeOf, type Values } from '../../data/element.ts';
-import type { Buffers, Dispatch, Program } from '../../trace/program.ts';
+import type { Values } from '../../data/element.ts';
+import type { Buffers, Program } from '../../trace/program.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { wordsOf } from '../../trace/words.ts';
 import type { Outcome } from '../model.ts';
 import { constants, paddedLength } from '../prelude.ts';
+import { fixedProgram, type Pass, valuesLike } from '../programs.ts';
 import type { Job } from '../topic.ts';
 import { monoid } from './monoid.ts';
 import { type ScanData, type ScanOptions, scanOutcome } from './task.ts';
@@ -15,7 +16,7 @@ export interface Launch {
   sizes: Record<string, number>;
   /** Cells in each buffer besides `input` and `output`. */
   scratch?: Record<string, number>;
-  dispatches: Omit<Dispatch, 'kind'>[];
+  dispatches: Pass[];
 }
 
 export function oneWorkgroup(length: number): Launch {
@@ -52,19 +53,14 @@ export function scanProgram(
   const switches = constants({ N: length, ...sizes, INCLUSIVE: job.options.mode === 'inclusive' });
   const { values, heads } = job.data;
   const isStart = `fn is_start(i: u32) -> bool { return ${heads ? 'input[i].head == 1' : 'i == 0'}; }`;
-  return {
-    kernel: { name, source, prelude: [switches, monoid(values, job.options, !!heads), isStart].join('\n') },
-    buffers,
-    *commands() {
-      for (const dispatch of dispatches) yield { kind: 'dispatch', ...dispatch };
-    },
-  };
+  const prelude = [switches, monoid(values, job.options, !!heads), isStart].join('\n');
+  return fixedProgram({ name, source, prelude }, buffers, dispatches);
 }
 
 /** The traced window's results, without the carried cell. */
 export function readOutput({ after }: Pick<Trace, 'after'>, job: ScanJob): Outcome {
-  const words = job.data.heads ? after.output.filter((_, i) => i % 2 === 0) : after.output.slice();
-  const result = new arrayOf[typeOf(job.data.values)](words.buffer).slice(hasCarry(job) ? 1 : 0);
+  const words = job.data.heads ? after.output.filter((_, i) => i % 2 === 0) : after.output;
+  const result = valuesLike(words, job.data.values).slice(hasCarry(job) ? 1 : 0);
   return scanOutcome(result, job);
 }
 

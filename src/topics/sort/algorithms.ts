@@ -1,7 +1,7 @@
 import bitonic from '../../../shaders/teaching/sort/bitonic.wgsl?raw';
 import oddEvenMerge from '../../../shaders/teaching/sort/odd-even-merge.wgsl?raw';
 import { sortFigure } from './faces.ts';
-import type { SortAlgorithm } from './items.ts';
+import type { SortAlgorithm } from './job.ts';
 import { RECORDS } from './model.ts';
 import { networkAlgorithm } from './network-algorithm.tsx';
 import { narrateRadix, radixCounts } from './radix/narration.ts';

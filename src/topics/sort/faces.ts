@@ -6,7 +6,8 @@ import type { Figure } from '../../stage/history/figure.ts';
 import { shortNumber } from '../../stage/number.ts';
 import type { Version } from '../../trace/cells.ts';
 import { decodeWord } from '../../trace/words.ts';
-import { type SortScene, windowKeys } from './items.ts';
+import { windowValues } from '../programs.ts';
+import type { SortScene } from './job.ts';
 
 /** a to z, then aa. */
 function letters(count: number): string {
@@ -52,7 +53,7 @@ const MOST_TINTED = 32;
 
 /** Shows each `Item` as its key, and any other cell as its number. */
 export function sortFigure(scene: SortScene): Figure & Required<Pick<Figure, 'face'>> {
-  const keys = windowKeys(scene);
+  const keys = windowValues(scene);
   const faces = keyFaces(keys);
   return {
     columnLabel: (column) => String(scene.window.start + column),

@@ -5,7 +5,7 @@ import { count, formatValue, typeOf, type Values } from '../../data/element.ts';
 import { readValues } from '../inputs.ts';
 import type { Data, Input, Model, Outcome, Task, Verdict } from '../model.ts';
 import type { TypeChoice } from '../options.ts';
-import { compareResults } from '../verdict.ts';
+import { compareResults, failure } from '../verdict.ts';
 import { OUTLINE_WIDTH, outlinesFor } from './outlines.ts';
 
 export type SortOptions = {
@@ -111,17 +111,11 @@ function check({ result, order, payloads = [] }: SortOutcome, task: SortTask): V
     (i) => compareKeys(result[i], expected.keys[i]) === 0,
   );
   if (!verdict.ok || !order) return verdict;
-  const failure = (label: string, position: number, note: string): Verdict => ({
-    ok: false,
-    label,
-    notes: [note],
-    wrong: [position],
-  });
 
   const stray = firstStray(result, order, values);
   if (stray >= 0) {
     const note = `Result ${count(stray)} claims to be input ${count(order[stray])}, which has another key or is used twice.`;
-    return failure('differs from the CPU', stray, note);
+    return failure('differs from the CPU', note, [stray]);
   }
 
   const overtaken = order.findIndex(
@@ -132,7 +126,7 @@ function check({ result, order, payloads = [] }: SortOutcome, task: SortTask): V
     const note = `The ${key} from input ${count(order[overtaken - 1])} now stands before the one from input ${count(order[overtaken])}.`;
     const label = 'sorted, but not stable';
     return STABLE.includes(task.algorithm)
-      ? failure(label, overtaken, note)
+      ? failure(label, note, [overtaken])
       : { ...verdict, label, notes: [note] };
   }
 
@@ -140,11 +134,9 @@ function check({ result, order, payloads = [] }: SortOutcome, task: SortTask): V
     const word = firstDifference(payload, expected.payload!);
     const record = Math.floor(word / recordWidth(task.data));
     if (word >= 0)
-      return failure(
-        'differs from the CPU',
+      return failure('differs from the CPU', `Record ${count(record)} has another payload than on the CPU.`, [
         record,
-        `Record ${count(record)} has another payload than on the CPU.`,
-      );
+      ]);
   }
   return verdict;
 }

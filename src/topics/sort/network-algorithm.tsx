@@ -5,11 +5,6 @@ import { NetworkView } from '../../stage/network/NetworkView.tsx';
 import { say } from '../../stage/sentence.ts';
 import type { ViewProps } from '../../stage/view.ts';
 import type { Step } from '../../trace/timeline.ts';
-import { constants } from '../prelude.ts';
-import type { Narration } from '../topic.ts';
-import { nameOf, sortFigure } from './faces.ts';
-import { isDescending, rankSource, type SortAlgorithm, type SortScene, windowKeys } from './items.ts';
-import { sortOutcome } from './model.ts';
 import {
   type Network,
   networkCounts,
@@ -17,7 +12,13 @@ import {
   readNetwork,
   tellComparison,
   WIRES,
-} from './network.ts';
+} from '../network/network.ts';
+import { constants } from '../prelude.ts';
+import { windowValues } from '../programs.ts';
+import type { Narration } from '../topic.ts';
+import { nameOf, sortFigure } from './faces.ts';
+import { isDescending, rankSource, type SortAlgorithm, type SortScene } from './job.ts';
+import { sortOutcome } from './model.ts';
 import { tellTies } from './ties.ts';
 
 interface NetworkEntry extends Network {
@@ -39,7 +40,7 @@ export function networkAlgorithm(entry: NetworkEntry): SortAlgorithm {
       networkProgram({
         name: `${id}.wgsl`,
         source,
-        keys: windowKeys(job),
+        keys: windowValues(job),
         ordering: [constants({ DESCENDING: isDescending(job) }), rankSource(job), GOES_BEFORE].join('\n'),
       }),
     cut: cutAtRounds,

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import { Select } from '../../../controls/Select.tsx';
-import { plural, quote } from '../../../data/formats/errors.ts';
+import { plural } from '../../../data/element.ts';
+import { quote } from '../../../data/formats/errors.ts';
 import { rowsOf } from '../../../data/roles.ts';
 import type { Topic } from '../../../topics/topic.ts';
 import type { Place } from '../../place/place.ts';

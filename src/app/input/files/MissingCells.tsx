@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { NumberBox } from '../../../controls/NumberBox.tsx';
-import { count } from '../../../data/element.ts';
-import { plural, quote } from '../../../data/formats/errors.ts';
+import { count, plural } from '../../../data/element.ts';
+import { quote } from '../../../data/formats/errors.ts';
 import type { Attempt, Draft } from './state.ts';
 
 interface MissingCellsProps {

@@ -1,6 +1,6 @@
 // From the picked columns to the inputs of a topic.
-import { count } from '../../../data/element.ts';
-import { plural, quote } from '../../../data/formats/errors.ts';
+import { count, plural } from '../../../data/element.ts';
+import { quote } from '../../../data/formats/errors.ts';
 import type { Column } from '../../../data/formats/types.ts';
 import { dropMissing, fillMissing, recordShape, rowsOf, segmentHeads } from '../../../data/roles.ts';
 import { toSeries } from '../../../data/series.ts';

@@ -1,4 +1,5 @@
 // What the opened tables have to offer for a role.
+import { count } from '../../../data/element.ts';
 import type { Column } from '../../../data/formats/types.ts';
 import { joinColumns, rowsOf, splitColumn } from '../../../data/roles.ts';
 import type { Slot } from './slots.ts';
@@ -64,9 +65,7 @@ export function suits({ kind }: Offer, { id }: Slot): boolean {
 
 export function titleOf({ kind, name, columns }: Offer): string {
   const shape = kind === 'column' ? columns[0].shape : undefined;
-  return shape && shape.length > 1
-    ? `${name} (${shape.map((size) => size.toLocaleString('en')).join(' × ')})`
-    : name;
+  return shape && shape.length > 1 ? `${name} (${shape.map(count).join(' × ')})` : name;
 }
 
 /** The offer of each role that has one. */

@@ -1,3 +1,4 @@
+import { count } from '../../../data/element.ts';
 import { code, say, write } from '../../../stage/sentence.ts';
 import type { PartialPlace } from '../../place/place.ts';
 import type { Run } from '../../run/run.ts';
@@ -73,7 +74,7 @@ export const race: Lesson = {
       title: 'At full size',
       place: { ...thousand('atomic-add'), step: 1 },
       text: ({ scene: { data } }) => [
-        say`Now there are ${data.values.length.toLocaleString('en')} threads, of which ${data.values.filter((value) => value < 42).length} have a small value, and the cap is 3.`,
+        say`Now there are ${count(data.values.length)} threads, of which ${data.values.filter((value) => value < 42).length} have a small value, and the cap is 3.`,
       ],
       ask: { kind: 'number', question: 'Where does the counter end?', answer: counterOf },
       after: (run) => [

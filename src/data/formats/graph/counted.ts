@@ -1,6 +1,6 @@
 // DIMACS and Matrix Market: a line of counts, then one edge a line, with vertices numbered from 1.
-import { count } from '../../element.ts';
-import { FormatError, plural, quote } from '../errors.ts';
+import { count, plural } from '../../element.ts';
+import { FormatError, quote } from '../errors.ts';
 import { textOf } from '../table/rows.ts';
 import { BLANKS, splitRows } from '../table/split.ts';
 import type { Graph, OnProgress, Row } from '../types.ts';

@@ -1,6 +1,6 @@
-import { count } from '../../element.ts';
+import { count, plural } from '../../element.ts';
 import { isBlank, isNumber, isText, type Cell } from '../cell.ts';
-import { FormatError, plural, quote, type Reading } from '../errors.ts';
+import { FormatError, quote, type Reading } from '../errors.ts';
 import { headerQuestion } from '../table/header.ts';
 import { commonest, isEmpty, peek, startsAsComment, textOf, uniqueNames, usedWidth } from '../table/rows.ts';
 import { BLANKS } from '../table/split.ts';

@@ -1,7 +1,7 @@
 // One parser for bracketed lists of numbers, whatever the language.
-import { count } from '../../element.ts';
+import { count, plural } from '../../element.ts';
 import { isMissing } from '../cell.ts';
-import { FormatError, plural, quote, type Reading } from '../errors.ts';
+import { FormatError, quote, type Reading } from '../errors.ts';
 import { checkLength } from '../limits.ts';
 import { cast, convertsScalar, listsArguments, wrapsList } from './calls.ts';
 import { diagnose, readLiteral } from './literal.ts';

@@ -1,6 +1,6 @@
-import { count } from '../../element.ts';
+import { count, plural } from '../../element.ts';
 import { isBlank, isText } from '../cell.ts';
-import { AmbiguousError, asOneList, FormatError, plural, quote } from '../errors.ts';
+import { AmbiguousError, asOneList, FormatError, quote } from '../errors.ts';
 import type { Row } from '../types.ts';
 import type { Layout } from './header.ts';
 import { filledCount, hasNumber, isComment, isEmpty, textOf } from './rows.ts';

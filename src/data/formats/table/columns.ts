@@ -1,7 +1,7 @@
 // From cells to numeric columns.
-import { count } from '../../element.ts';
+import { count, plural } from '../../element.ts';
 import { isMissing, type Cell } from '../cell.ts';
-import { FormatError, plural, quote, type Reading } from '../errors.ts';
+import { FormatError, quote, type Reading } from '../errors.ts';
 import { checkLength, limits } from '../limits.ts';
 import { decimalMark, provenMark } from '../notation.ts';
 import { Tally, type Sighting } from '../tally.ts';

@@ -1,6 +1,6 @@
-import { count } from '../../element.ts';
+import { count, plural } from '../../element.ts';
 import { isBlank, isText, type Cell } from '../cell.ts';
-import { AmbiguousError, asOneList, FormatError, plural, quote, type Reading } from '../errors.ts';
+import { AmbiguousError, asOneList, FormatError, quote, type Reading } from '../errors.ts';
 import type { Grid, OnProgress, Row } from '../types.ts';
 import { dataRows, wrongWidth } from './body.ts';
 import { findDelimiter } from './delimiter.ts';

@@ -5,7 +5,7 @@ import { momentAt } from '../../../stage/motion.ts';
 import { shortNumber } from '../../../stage/number.ts';
 import { plural } from '../../../stage/sentence.ts';
 import { picking } from '../../../stage/spots/picking.ts';
-import { scaleOf } from '../../../stage/spots/spot.ts';
+import { clamp, scaleOf } from '../../../stage/spots/spot.ts';
 import { RowLabel } from '../../../stage/spots/Spots.tsx';
 import type { ViewProps } from '../../../stage/view.ts';
 import type { Version } from '../../../trace/cells.ts';
@@ -67,7 +67,7 @@ export function BatchView(props: ViewProps & { scene: KeysScene }): ReactNode {
     fontSize,
   };
   const pitch = size.width + 4;
-  const fitting = Math.min(MOST_IN_ROW, Math.max(1, Math.floor((width - left - 44 * scale) / pitch)));
+  const fitting = clamp(Math.floor((width - left - 44 * scale) / pitch), 1, MOST_IN_ROW);
   const y = (row: number): number => (20 + 36 * row) * scale;
 
   const tokensAt = (at: number): Token[] =>

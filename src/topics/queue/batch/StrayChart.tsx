@@ -3,6 +3,7 @@ import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
 import { memo, type ReactNode } from 'react';
 import { shortNumber } from '../../../stage/number.ts';
+import { clamp } from '../../../stage/spots/spot.ts';
 import type { KeysScene } from '../keys.ts';
 import { worstOf } from './batches.ts';
 import { ordersOf } from './frames.ts';
@@ -36,11 +37,11 @@ export const StrayChart = memo(function StrayChart(props: StrayChartProps): Reac
     <g className={`visits ${tone}`}>
       <path
         className="visit-dots"
-        strokeWidth={Math.max(2.5, Math.min(8 * scale, pitch * 0.7))}
+        strokeWidth={clamp(pitch * 0.7, 2.5, 8 * scale)}
         d={places.map((at) => `M${x(at + 1).toFixed(1)},${y(keys[at]).toFixed(1)}h0`).join('')}
       />
       <path
-        strokeWidth={Math.max(0.6, Math.min(12 * scale, pitch * 0.7))}
+        strokeWidth={clamp(pitch * 0.7, 0.6, 12 * scale)}
         d={places.map((at) => `M${x(at + 1).toFixed(1)},${off(0)}V${off(stray[at]).toFixed(1)}`).join('')}
       />
     </g>

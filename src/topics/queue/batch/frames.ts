@@ -1,8 +1,9 @@
 import type { Values } from '../../../data/element.ts';
 import type { Version } from '../../../trace/cells.ts';
 import type { HostRecord } from '../../../trace/trace.ts';
-import { cached } from '../cached.ts';
-import { type KeysScene, likeKeys } from '../keys.ts';
+import { cached } from '../../cached.ts';
+import { valuesLike } from '../../programs.ts';
+import type { KeysScene } from '../keys.ts';
 import { strayOf } from './batches.ts';
 import type { Popped } from './program.ts';
 
@@ -41,7 +42,7 @@ export function frameAt({ timeline }: KeysScene, step: number): BatchFrame {
 /** The keys in the order that they were handled, the exact order, and how far each strayed from it. */
 export const ordersOf = cached(
   ({ timeline, data }: KeysScene): { keys: Values; exact: Values; stray: Int32Array } => {
-    const keys = likeKeys(timeline.trace.after.handled, data.values);
+    const keys = valuesLike(timeline.trace.after.handled, data.values);
     return { keys, exact: keys.toSorted(), stray: strayOf(keys) };
   },
 );

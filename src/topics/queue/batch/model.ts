@@ -1,4 +1,4 @@
-import { arrayOf, count, typeOf, type Values } from '../../../data/element.ts';
+import { arrayOf, count, integerRange, typeOf, type Values } from '../../../data/element.ts';
 import type { Data, Model, Outcome, Task } from '../../model.ts';
 import { compareResults } from '../../verdict.ts';
 import { readKeys } from '../keys.ts';
@@ -6,7 +6,7 @@ import type { QueueOptions } from '../options.ts';
 import { batchesOf, strayOf, worstOf } from './batches.ts';
 
 const MOST_VISITS = 2 ** 21;
-const LARGEST = { u32: 2 ** 32 - 1, i32: 2 ** 31 - 1, f32: Infinity };
+const LARGEST = { u32: integerRange.u32[1], i32: integerRange.i32[1], f32: Infinity };
 
 export function handledOutcome(result: Values, items: Uint32Array): Outcome {
   return { result, columns: { input_index: items, places_late: strayOf(result) } };

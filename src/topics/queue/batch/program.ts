@@ -5,7 +5,8 @@ import type { Trace } from '../../../trace/trace.ts';
 import { decodeWord, wordsOf } from '../../../trace/words.ts';
 import type { Outcome } from '../../model.ts';
 import { literal } from '../../prelude.ts';
-import { kernelOf, type KeysJob, likeKeys, tracedKeys } from '../keys.ts';
+import { valuesLike, windowValues } from '../../programs.ts';
+import { kernelOf, type KeysJob } from '../keys.ts';
 import { type Batch, batchesOf, type Item } from './batches.ts';
 import { handledOutcome } from './model.ts';
 
@@ -20,7 +21,7 @@ export interface Popped extends Omit<Batch, 'queue'> {
 const FRONT_LENGTH = 64;
 
 export function batchProgram(job: KeysJob): Program {
-  const keys = tracedKeys(job);
+  const keys = windowValues(job);
   const type = typeOf(keys);
   const { visits, delay } = job.options;
   const size = Math.min(job.options.batch, keys.length);
@@ -72,5 +73,5 @@ export function batchProgram(job: KeysJob): Program {
 export function readHandled({ records, after }: Trace, job: KeysJob): Outcome {
   const items = records.flatMap((record) => (record.kind === 'host' ? (record.detail as Popped).items : []));
   const ids = after.handled.map((_, place) => (items[place]?.id ?? 0) + job.window.start);
-  return handledOutcome(likeKeys(after.handled, job.data.values), ids);
+  return handledOutcome(valuesLike(after.handled, job.data.values), ids);
 }

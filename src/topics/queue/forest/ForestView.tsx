@@ -8,10 +8,11 @@ import type { Spot } from '../../../stage/spots/spot.ts';
 import type { ViewProps } from '../../../stage/view.ts';
 import '../queue.css';
 import { spotsOf, type Token, Tokens } from '../Tokens.tsx';
-import { type Drawing, drawingOf, type Point } from './drawing.ts';
+import { type Drawing, drawingOf } from './drawing.ts';
 import { edgesWith, type ForestFrame, framesOf } from './frames.ts';
 import { Components, Deeds, Edges, Vertices, Weights } from './GraphMarks.tsx';
 import { type ForestScene, patchOf } from './patch.ts';
+import type { Point } from './point.ts';
 import { KEPT, REJECTED } from './programs.ts';
 
 /** By verdict. */

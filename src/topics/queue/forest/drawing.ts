@@ -2,17 +2,14 @@
 import { extent, group, max, median, min, range } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import { MONO_WIDTH } from '../../../stage/Cell.tsx';
+import type { Room } from '../../../stage/history/layout.ts';
 import { shortNumber } from '../../../stage/number.ts';
 import { clamp, scaleOf, SMALLEST_FONT, type SpotSize } from '../../../stage/spots/spot.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../cached.ts';
 import { placeLabels } from './labels.ts';
 import { layOut } from './layout.ts';
 import { type ForestScene, type Patch, patchOf } from './patch.ts';
-
-export interface Point {
-  x: number;
-  y: number;
-}
+import { distance, type Point } from './point.ts';
 
 export interface Curve {
   path: string;
@@ -62,10 +59,7 @@ const positionsOf = cached((scene: ForestScene): Point[] => {
   });
 });
 
-export function drawingOf(
-  scene: ForestScene,
-  room: { width: number; height: number; zoomed?: boolean },
-): Drawing {
+export function drawingOf(scene: ForestScene, room: Room): Drawing {
   const patch = patchOf(scene);
   const scale = scaleOf(room);
   const longestName = max(patch.names, (name) => name.length) ?? 1;
@@ -117,8 +111,6 @@ export function drawingOf(
   };
 }
 
-const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
-
 /** The usual distance from a vertex to the nearest other. */
 function spacingOf(points: Point[]): number {
   return median(points, (a) => min(points, (b) => (a === b ? undefined : distance(a, b)))) ?? 200;
@@ -162,12 +154,7 @@ function curvesOf({ from, to }: Patch, points: Point[], radius: number): Curve[]
 }
 
 /** A cell for each edge, in up to two lines. Where that is too little, each is a bar as high as its weight. */
-function stripOf(
-  patch: Patch,
-  characters: number,
-  room: { width: number; height: number },
-  scale: number,
-): Strip {
+function stripOf(patch: Patch, characters: number, room: Room, scale: number): Strip {
   const { length } = patch.weights;
   const free = room.width - 12;
   const narrowest = Math.max(2, characters) * MONO_WIDTH * SMALLEST_FONT + 9;

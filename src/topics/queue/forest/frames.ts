@@ -1,7 +1,7 @@
 // What each step of a spanning tree's run looks like, read from the cells of its trace.
 import { greatest, group, least, range, sum } from 'd3-array';
 import type { Step, Timeline } from '../../../trace/timeline.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../cached.ts';
 import { type ForestScene, type Patch, patchOf } from './patch.ts';
 import { type EdgeBatch, KEPT, NONE, OPEN } from './programs.ts';
 
@@ -33,7 +33,7 @@ export interface ForestFrame {
   weight: number;
 }
 
-const TINTS = 8;
+export const TINTS = 8;
 
 export const framesOf = cached((scene: ForestScene): ForestFrame[] => {
   const patch = patchOf(scene);

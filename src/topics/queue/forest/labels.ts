@@ -1,12 +1,9 @@
+import type { Size } from '../../../controls/useSize.ts';
 import { MONO_WIDTH } from '../../../stage/Cell.tsx';
 import { shortNumber } from '../../../stage/number.ts';
-import type { Curve, Point } from './drawing.ts';
+import type { Curve } from './drawing.ts';
 import type { Patch } from './patch.ts';
-
-interface Size {
-  width: number;
-  height: number;
-}
+import type { Point } from './point.ts';
 
 /** Its point is its centre. */
 type Box = Point & Size;

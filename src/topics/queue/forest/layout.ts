@@ -4,11 +4,7 @@ import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY
 import { type Graph, spanningForest } from '../../../cpu/forest.ts';
 import { randomSource } from '../../../data/generate.ts';
 import { adjacencyOf } from './adjacency.ts';
-
-interface Point {
-  x: number;
-  y: number;
-}
+import { distance, type Point } from './point.ts';
 
 const LINK_LENGTH = 30;
 const MOST_RELAXED = { vertices: 2500, edges: 20_000 };
@@ -96,7 +92,6 @@ function clutter(points: Point[], { from, to }: Graph): number {
   const lines = Array.from(from, (start, edge) => [points[start], points[to[edge]]]);
   const side = (a: Point, b: Point, p: Point): number =>
     (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
-  const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
   return sum(lines, ([a, b]) => {
     const crossed = lines.filter(
       ([c, d]) => side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0,

@@ -1,6 +1,7 @@
 // Draws a large graph and its forest on a canvas.
 import { extent, range } from 'd3-array';
 import { DisjointSets, type Graph } from '../../../cpu/forest.ts';
+import { TINTS } from './frames.ts';
 
 /** Edges that are drawn alike. */
 export interface Layer {
@@ -21,7 +22,6 @@ export interface Projection {
 
 const EDGES_A_FRAME = 20_000;
 const EDGES_A_PATH = 500;
-const TINTS = 8;
 const MARGIN = 6;
 
 export function fitProjection(map: Float32Array, width: number, height: number): Projection {

@@ -7,6 +7,7 @@ import type { Buffers, Dispatch, Kernel, Program } from '../../../trace/program.
 import type { Trace } from '../../../trace/trace.ts';
 import { wordsOf } from '../../../trace/words.ts';
 import type { Outcome } from '../../model.ts';
+import { dispatchOf } from '../../programs.ts';
 import { kernelOf } from '../keys.ts';
 import { MinHeap } from '../min-heap.ts';
 import { forestOutcome } from './outcome.ts';
@@ -38,7 +39,7 @@ function forestKernel(name: string, source: string, { vertices, weights }: Patch
 
 const numbered = (length: number): Uint32Array => Uint32Array.from(range(length));
 const unclaimed = ({ vertices }: Patch): Uint32Array => new Uint32Array(vertices).fill(NONE);
-const pass = (entry: string, workgroups = 1): Dispatch => ({ kind: 'dispatch', entry, workgroups });
+const pass = (entry: string, workgroups = 1): Dispatch => dispatchOf({ entry, workgroups });
 const countOf = ({ verdict }: Buffers, wanted: number): number =>
   verdict.filter((each) => each === wanted).length;
 

@@ -1,8 +1,9 @@
 import { sum } from 'd3-array';
 import type { Step } from '../../../trace/timeline.ts';
 import type { Data } from '../../model.ts';
+import { valuesLike } from '../../programs.ts';
 import type { Algorithm, Count } from '../../topic.ts';
-import { type KeysScene, likeKeys } from '../keys.ts';
+import type { KeysScene } from '../keys.ts';
 import { QUEUES, type QueueOptions } from '../options.ts';
 import { lockByHand } from '../presets.ts';
 import { showing } from '../showing.ts';
@@ -61,7 +62,7 @@ export const heapAlgorithms: Algorithm<QueueOptions, Data>[] = [
     id: 'workgroup-heap',
     title: 'A heap per workgroup',
     program: workgroupHeapProgram,
-    outcome: ({ after }, { data }) => ({ result: likeKeys(after.popped, data.values) }),
+    outcome: ({ after }, { data }) => ({ result: valuesLike(after.popped, data.values) }),
     narrate: narrateWorkgroupHeap,
     counts: (step, scene) => [swaps(step, scene), popped(step, scene), waited(step, scene)],
   },

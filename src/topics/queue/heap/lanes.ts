@@ -1,6 +1,6 @@
 // What each thread of a shared heap does in each step.
 import { range } from 'd3-array';
-import { cached } from '../cached.ts';
+import { cached } from '../../cached.ts';
 import type { KeysScene } from '../keys.ts';
 import { type LockMove, lockMoveOf } from './lock-steps.ts';
 

@@ -2,6 +2,7 @@
 import { extent, max } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import { MONO_WIDTH } from '../../../stage/Cell.tsx';
+import type { Room } from '../../../stage/history/layout.ts';
 import { clamp, scaleOf, SMALLEST_FONT, type SpotSize } from '../../../stage/spots/spot.ts';
 import type { KeysScene } from '../keys.ts';
 import { capacityOf, heapsAt } from './state.ts';
@@ -34,10 +35,7 @@ const LEVEL_ROWS = 1.4;
 
 export const levelOf = (slot: number): number => 31 - Math.clz32(slot + 1);
 
-export function layOutHeaps(
-  scene: KeysScene,
-  room: { width: number; height: number; zoomed?: boolean },
-): HeapLayout {
+export function layOutHeaps(scene: KeysScene, room: Room): HeapLayout {
   const scale = scaleOf(room);
   const heaps = heapsAt(scene, scene.timeline.lastStep);
   const chores = heaps.flatMap((heap) => heap.chores);

@@ -3,7 +3,7 @@ import { bisectLeft } from 'd3-array';
 import { arrayOf, count, typeOf, type Values } from '../../../data/element.ts';
 import { about } from '../../inputs.ts';
 import type { Data, Model, Outcome, Task } from '../../model.ts';
-import { compareResults } from '../../verdict.ts';
+import { compareResults, failure } from '../../verdict.ts';
 import { readKeys } from '../keys.ts';
 import type { QueueOptions } from '../options.ts';
 import { POP, PUSH, readOperations, UPDATE } from './operations.ts';
@@ -75,12 +75,13 @@ export const lockModel: KeysModel = {
     const lost = task.data.values.length - result.length;
     const misplaced = result.findIndex((key, place) => place > 0 && key < result[(place - 1) >> 1]);
     if (misplaced >= 0) {
-      const notes = [`The key at place ${misplaced} is smaller than its parent.`];
-      return { ok: false, label: 'not a heap', notes, wrong: [misplaced] };
+      return failure('not a heap', `The key at place ${misplaced} is smaller than its parent.`, [misplaced]);
     }
     if (lost > 0) {
-      const notes = [`${count(lost)} of ${count(task.data.values.length)} keys never got into the heap.`];
-      return { ok: false, label: 'keys lost', notes, wrong: [] };
+      return failure(
+        'keys lost',
+        `${count(lost)} of ${count(task.data.values.length)} keys never got into the heap.`,
+      );
     }
     const { ok, notes } = compareResults(result.toSorted(), inOrder(task).result);
     return { ok, label: ok ? 'a heap of all keys' : 'other keys', notes, wrong: [] };

@@ -4,12 +4,13 @@ import threadHeap from '../../../../shaders/teaching/queue/thread-heap.wgsl?raw'
 import workgroupHeap from '../../../../shaders/teaching/queue/workgroup-heap.wgsl?raw';
 import { arrayOf, typeOf } from '../../../data/element.ts';
 import { gather } from '../../../data/roles.ts';
-import type { Buffers, Kernel, Program } from '../../../trace/program.ts';
+import type { Program } from '../../../trace/program.ts';
 import type { Trace } from '../../../trace/trace.ts';
 import { wordsOf } from '../../../trace/words.ts';
+import { cached } from '../../cached.ts';
 import type { Outcome } from '../../model.ts';
-import { cached } from '../cached.ts';
-import { kernelOf, type KeysJob, likeKeys, tracedKeys } from '../keys.ts';
+import { fixedProgram, valuesLike, windowValues } from '../../programs.ts';
+import { kernelOf, type KeysJob } from '../keys.ts';
 import { poppedOutcome } from './models.ts';
 import { NOTHING, type Operation, POP, PUSH, readOperations, UPDATE } from './operations.ts';
 
@@ -20,19 +21,9 @@ export const [DONE, POPPED, FULL, EMPTY, MISSING] = [1, 2, 3, 4, 5];
 export const MOST_LOCKED_KEYS = 64;
 const HANG_TURNS = 100;
 
-function oneWorkgroup(kernel: Kernel, buffers: Buffers, lockstepPatience?: number): Program {
-  return {
-    kernel,
-    buffers,
-    *commands() {
-      yield { kind: 'dispatch', entry: 'main', workgroups: 1, lockstepPatience };
-    },
-  };
-}
-
 /** Each thread has `stride` places in the buffers: its operations, then room for the last pops. */
 export const scriptsOf = cached((job: KeysJob): { scripts: Operation[][]; stride: number } => {
-  const keys = tracedKeys(job);
+  const keys = windowValues(job);
   const { capacity, operations } = job.options;
   const each = Math.min(job.options.keysPerThread, keys.length);
   const further = readOperations(operations, typeOf(keys));
@@ -55,7 +46,7 @@ export function threadHeapProgram(job: KeysJob): Program {
     scripts.flatMap((script) => range(stride).map((op) => script[op]?.[name] ?? 0));
   const sizes = { THREADS: scripts.length, CAPACITY: job.options.capacity, OPS: scripts[0].length };
   const codes = { PUSH, POP, UPDATE, DONE, POPPED, FULL, EMPTY, MISSING };
-  return oneWorkgroup(kernelOf('thread-heap', threadHeap, values, { ...sizes, ...codes }), {
+  return fixedProgram(kernelOf('thread-heap', threadHeap, values, { ...sizes, ...codes }), {
     kinds: Uint32Array.from(column('kind')),
     keys: wordsOf(new arrayOf[typeOf(values)](column('key'))),
     newKeys: wordsOf(new arrayOf[typeOf(values)](column('newKey'))),
@@ -67,17 +58,17 @@ export function threadHeapProgram(job: KeysJob): Program {
 export function readPoppedByThread({ after: { status, popped } }: Trace, job: KeysJob): Outcome {
   const pops = Uint32Array.from(status.keys()).filter((op) => status[op] === POPPED);
   return poppedOutcome(
-    likeKeys(gather(popped, pops), job.data.values),
+    valuesLike(gather(popped, pops), job.data.values),
     pops.map((op) => Math.floor(op / scriptsOf(job).stride)),
     status.filter((each) => each === FULL).length,
   );
 }
 
 export function workgroupHeapProgram(job: KeysJob): Program {
-  const keys = tracedKeys(job);
+  const keys = windowValues(job);
   const sizes = { N: keys.length, THREADS: job.options.threads };
   const buffers = { keys: wordsOf(keys), popped: new Uint32Array(keys.length) };
-  return oneWorkgroup(kernelOf('workgroup-heap', workgroupHeap, keys, sizes), buffers);
+  return fixedProgram(kernelOf('workgroup-heap', workgroupHeap, keys, sizes), buffers);
 }
 
 /** A real GPU is never given a loop that may not end. */
@@ -86,7 +77,7 @@ export function isEndless({ options, origin }: KeysJob): boolean {
 }
 
 export function lockProgram(job: KeysJob): Program {
-  const keys = tracedKeys(job);
+  const keys = windowValues(job);
   const sizes = {
     N: keys.length,
     THREADS: job.options.threads,
@@ -94,7 +85,7 @@ export function lockProgram(job: KeysJob): Program {
     ENDLESS: isEndless(job),
   };
   const zeros = (length: number): Uint32Array => new Uint32Array(length);
-  return oneWorkgroup(
+  return fixedProgram(
     kernelOf('global-lock', globalLock, keys, sizes),
     {
       keys: wordsOf(keys),
@@ -103,14 +94,14 @@ export function lockProgram(job: KeysJob): Program {
       heap: zeros(keys.length),
       lost: zeros(keys.length),
     },
-    sizes.ENDLESS ? HANG_TURNS : undefined,
+    [{ lockstepPatience: sizes.ENDLESS ? HANG_TURNS : undefined }],
   );
 }
 
 export function readLockedHeap({ after: { heap, size } }: Trace, job: KeysJob): Outcome {
   const items = heap.slice(0, size[0]);
   return {
-    result: gather(tracedKeys(job), items),
+    result: gather(windowValues(job), items),
     columns: { input_index: items.map((item) => item + job.window.start) },
   };
 }

@@ -7,7 +7,7 @@ import type { Spot } from '../../../stage/spots/spot.ts';
 import { RowLabel, Ruler, Spots } from '../../../stage/spots/Spots.tsx';
 import type { ViewProps } from '../../../stage/view.ts';
 import type { Version } from '../../../trace/cells.ts';
-import type { SortScene } from '../items.ts';
+import type { SortScene } from '../job.ts';
 import { layOutRadix, type RadixLayout, type Storey } from './layout.ts';
 import { DigitPanels, Digits, ThreadRuns, Ways } from './marks.tsx';
 import './radix.css';

@@ -13,7 +13,7 @@ import {
 } from '../../../stage/spots/spot.ts';
 import type { Version } from '../../../trace/cells.ts';
 import { sortFigure } from '../faces.ts';
-import type { SortScene } from '../items.ts';
+import type { SortScene } from '../job.ts';
 import { type Move, type Pass, passesOf } from './passes.ts';
 
 export interface KeySpot extends Spot {

@@ -5,7 +5,7 @@ import type { Version } from '../../../trace/cells.ts';
 import type { Step } from '../../../trace/timeline.ts';
 import type { Count, Narration } from '../../topic.ts';
 import { nameOf, sortFigure } from '../faces.ts';
-import { isDescending, type SortScene } from '../items.ts';
+import { isDescending, type SortScene } from '../job.ts';
 import { tellTies } from '../ties.ts';
 import { digitName, type Pass, passesOf } from './passes.ts';
 import { countsFromLeast } from './program.ts';

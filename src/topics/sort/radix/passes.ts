@@ -2,7 +2,8 @@ import { max } from 'd3-array';
 import type { Version } from '../../../trace/cells.ts';
 import type { Timeline } from '../../../trace/timeline.ts';
 import type { DispatchRecord } from '../../../trace/trace.ts';
-import type { SortScene } from '../items.ts';
+import { cached } from '../../cached.ts';
+import type { SortScene } from '../job.ts';
 import { digitBitsOf } from './program.ts';
 
 /** One key's way through a pass. */
@@ -37,13 +38,7 @@ export interface Passes {
   digits: string[];
 }
 
-const known = new WeakMap<Timeline, Passes>();
-
-export function passesOf(scene: SortScene): Passes {
-  const { timeline } = scene;
-  if (!known.has(timeline)) known.set(timeline, readPasses(timeline, digitBitsOf(scene)));
-  return known.get(timeline)!;
-}
+export const passesOf = cached((scene: SortScene) => readPasses(scene.timeline, digitBitsOf(scene)));
 
 function readPasses(timeline: Timeline, digitBits: number): Passes {
   const radix = 2 ** digitBits;

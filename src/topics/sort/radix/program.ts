@@ -3,17 +3,11 @@ import source from '../../../../shaders/teaching/sort/radix.wgsl?raw';
 import { typeOf } from '../../../data/element.ts';
 import type { Buffers, Dispatch, Program } from '../../../trace/program.ts';
 import type { Trace } from '../../../trace/trace.ts';
+import { ITEM, packItems, unpackItems } from '../../network/items.ts';
 import { constants } from '../../prelude.ts';
+import { windowValues } from '../../programs.ts';
 import { shiftsToSort } from '../digits.ts';
-import {
-  isDescending,
-  ITEM,
-  packItems,
-  rankSource,
-  type SortJob,
-  unpackItems,
-  windowKeys,
-} from '../items.ts';
+import { isDescending, rankSource, type SortJob } from '../job.ts';
 import { type SortOutcome, sortOutcome } from '../model.ts';
 
 /** The table has a counter for each digit and thread, and all must fit in one row of the picture. */
@@ -23,7 +17,7 @@ const MOST_THREADS = 4;
 /** Left to itself, the narrowest digit that sorts the keys in two passes, up to four bits. */
 export function digitBitsOf(job: SortJob): number {
   if (job.options.digitBits !== 'auto') return Number(job.options.digitBits);
-  const keys = windowKeys(job);
+  const keys = windowValues(job);
   if (typeOf(keys) === 'f32') return 4;
   const [low, high] = extent<number>(keys) as [number, number];
   const bits = 32 - Math.clz32(high - Math.min(0, low));
@@ -32,12 +26,12 @@ export function digitBitsOf(job: SortJob): number {
 
 /** −1 and 0 differ in every digit of their ranks, so such keys are counted from the lowest rank. */
 export function countsFromLeast(job: SortJob): boolean {
-  const keys = windowKeys(job);
+  const keys = windowValues(job);
   return typeOf(keys) === 'i32' && keys.some((key) => key < 0);
 }
 
 export function radixProgram(job: SortJob): Program {
-  const keys = windowKeys(job);
+  const keys = windowValues(job);
   const N = keys.length;
   const digitBits = digitBitsOf(job);
   const RADIX = 2 ** digitBits;

@@ -7,7 +7,7 @@ import { descend, pathOf, pointOn } from '../../../stage/route.ts';
 import { picking } from '../../../stage/spots/picking.ts';
 import { RowLabel, tintClass } from '../../../stage/spots/Spots.tsx';
 import type { ViewProps } from '../../../stage/view.ts';
-import type { SortScene } from '../items.ts';
+import type { SortScene } from '../job.ts';
 import { type Card, type CardRow, layOutRecords, type Panel, type RecordsLayout } from './layout.ts';
 import { RecordCard } from './RecordCard.tsx';
 import './records.css';

@@ -2,8 +2,9 @@ import { max } from 'd3-array';
 import { faceLength, MONO_WIDTH } from '../../../stage/Cell.tsx';
 import type { Room } from '../../../stage/history/layout.ts';
 import { clamp, scaleOf, SMALLEST_FONT, type Spot } from '../../../stage/spots/spot.ts';
+import { windowValues } from '../../programs.ts';
 import { keyFaces } from '../faces.ts';
-import { type SortScene, windowKeys } from '../items.ts';
+import type { SortScene } from '../job.ts';
 import { type Held, methodsOf, type Stop } from './methods.ts';
 import { TITLES } from './narration.ts';
 import { type Drawing, drawingsOf } from './drawings.ts';
@@ -51,7 +52,7 @@ const STACK_GAP = 6;
 export function layOutRecords(scene: SortScene, room: Room): RecordsLayout {
   const { input, repeated, indexed } = methodsOf(scene);
   const { points, point } = recordShape(scene);
-  const faces = keyFaces(windowKeys(scene));
+  const faces = keyFaces(windowValues(scene));
   const draw = drawingsOf(input, point);
   const scale = scaleOf(room);
 

@@ -4,7 +4,8 @@ import type { Version } from '../../../trace/cells.ts';
 import type { Step, Timeline } from '../../../trace/timeline.ts';
 import type { DispatchRecord } from '../../../trace/trace.ts';
 import { decodeWord } from '../../../trace/words.ts';
-import type { SortScene } from '../items.ts';
+import { cached } from '../../cached.ts';
+import type { SortScene } from '../job.ts';
 import { recordShape } from './program.ts';
 
 /** One record, as one buffer holds it. */
@@ -33,13 +34,8 @@ export interface Methods {
   indexed: Stop[];
 }
 
-const known = new WeakMap<Timeline, Methods>();
-
 /** What the trace holds of the two ways to sort records. */
-export function methodsOf(scene: SortScene): Methods {
-  if (!known.has(scene.timeline)) known.set(scene.timeline, readMethods(scene));
-  return known.get(scene.timeline)!;
-}
+export const methodsOf = cached(readMethods);
 
 export function bytesUpTo(stops: Stop[], step = Infinity): number {
   return sum(stops, (stop) => (stop.step <= step ? stop.bytes : 0));

@@ -1,9 +1,10 @@
 import { count } from '../../../data/element.ts';
 import { plural, read, say, type Sentence, write } from '../../../stage/sentence.ts';
 import type { Step } from '../../../trace/timeline.ts';
+import { windowValues } from '../../programs.ts';
 import type { Count, Narration } from '../../topic.ts';
 import { keyFaces, nameOf } from '../faces.ts';
-import { isDescending, type SortScene, windowKeys } from '../items.ts';
+import { isDescending, type SortScene } from '../job.ts';
 import { bytesUpTo, methodsOf, type Stop } from './methods.ts';
 import { recordShape } from './program.ts';
 
@@ -29,7 +30,7 @@ export function narrateRecords(step: Step, scene: SortScene): Narration {
 
   const isRepeated = repeated.includes(stop);
   const bytes = write(`${count(stop.bytes)} bytes`);
-  const first = read(nameOf(keyFaces(windowKeys(scene))[stop.held[0].record]));
+  const first = read(nameOf(keyFaces(windowValues(scene))[stop.held[0].record]));
   const records = scene.window.length;
   const sentences: Record<string, () => Sentence> = {
     repeat: () =>

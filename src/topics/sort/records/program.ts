@@ -1,11 +1,13 @@
 import source from '../../../../shaders/teaching/sort/records.wgsl?raw';
-import { arrayOf, typeOf, type Values } from '../../../data/element.ts';
+import { typeOf, type Values } from '../../../data/element.ts';
 import type { Buffers, Dispatch, Program } from '../../../trace/program.ts';
 import type { Trace } from '../../../trace/trace.ts';
 import { wordsOf } from '../../../trace/words.ts';
+import { unpackItems } from '../../network/items.ts';
 import { constants } from '../../prelude.ts';
+import { dispatchOf, valuesLike, windowValues } from '../../programs.ts';
 import { shiftsToSort } from '../digits.ts';
-import { isDescending, rankSource, type SortJob, unpackItems, windowKeys } from '../items.ts';
+import { isDescending, rankSource, type SortJob } from '../job.ts';
 import { holdsPoints, recordWidth, type SortOutcome, sortOutcome } from '../model.ts';
 
 const THREADS = 4;
@@ -19,7 +21,7 @@ export function recordShape({ data }: SortJob): { width: number; point: number; 
 
 /** Both ways, one after the other, on the same records. */
 export function recordsProgram(job: SortJob): Program {
-  const keys = windowKeys(job);
+  const keys = windowValues(job);
   const N = keys.length;
   const { width, point, points } = recordShape(job);
   const payload = job.data.payload!.slice(job.window.start * width, (job.window.start + N) * width);
@@ -40,12 +42,7 @@ export function recordsProgram(job: SortJob): Program {
     gathered: N * width,
   };
   const scratch = Object.entries(lengths).map(([name, length]) => [name, new Uint32Array(length)]);
-  const dispatch = (entry: string, bind: Dispatch['bind']): Dispatch => ({
-    kind: 'dispatch',
-    entry,
-    workgroups: 1,
-    bind,
-  });
+  const dispatch = (entry: string, bind: Dispatch['bind']): Dispatch => dispatchOf({ entry, bind });
 
   /** Returns the buffer that the last pass wrote. */
   function* sortItems(name: string, words: number, shifts: number[]): Generator<Dispatch, string, Buffers> {
@@ -78,10 +75,9 @@ export function readRecords({ records, after }: Trace, job: SortJob): SortOutcom
     const written = records.map((record) => (record.kind === 'dispatch' ? record.bind!.moved : ''));
     return after[written.findLast((buffer) => buffer.startsWith(name)) ?? `${name}_a`];
   };
-  const asPayload = ({ buffer }: Uint32Array<ArrayBuffer>): Values =>
-    new arrayOf[typeOf(job.data.payload!)](buffer);
+  const asPayload = (words: Uint32Array): Values => valuesLike(words, job.data.payload!);
   const words = 1 + recordShape(job).point;
-  const payload = asPayload(after.gathered.slice());
+  const payload = asPayload(after.gathered);
   const withoutKeys = asPayload(lastWritten('keyed').filter((_, i) => i % words > 0));
   const sorted = unpackItems(lastWritten('pairs'), typeOf(job.data.values));
   return { ...sortOutcome({ ...sorted, payload }), payloads: [payload, withoutKeys] };

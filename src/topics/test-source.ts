@@ -1,9 +1,7 @@
-import type { CompactOptions as Test } from '../../cpu/compact.ts';
-import { type ElementType, typeOf, type Values } from '../../data/element.ts';
-import { literal } from '../prelude.ts';
+import type { CompactOptions as Test } from '../cpu/compact.ts';
+import { type ElementType, integerRange, SMALLEST_NORMAL, typeOf, type Values } from '../data/element.ts';
+import { literal } from './prelude.ts';
 
-const SMALLEST_NORMAL = 2 ** -126;
-const RANGES = { u32: [0, 2 ** 32 - 1], i32: [-(2 ** 31), 2 ** 31 - 1] };
 const SYMBOLS = { lt: '<', le: '<=', gt: '>', ge: '>=', eq: '==' };
 
 type Comparison = keyof typeof SYMBOLS;
@@ -50,7 +48,7 @@ function parity(type: ElementType, asBits: boolean, remainder: number): string {
 const roundsUp = (comparison: Comparison): boolean => comparison === 'lt' || comparison === 'ge';
 
 function compareInteger(type: 'u32' | 'i32', comparison: Comparison, operand: number): string {
-  const [lowest, highest] = RANGES[type];
+  const [lowest, highest] = integerRange[type];
   const bound = roundsUp(comparison) ? Math.ceil(operand) : Math.floor(operand);
   if (comparison === 'eq' && (bound !== operand || bound < lowest || bound > highest)) return 'false';
   if (bound < lowest || bound > highest) return String(bound > highest === comparison.startsWith('l'));

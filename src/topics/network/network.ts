@@ -1,4 +1,4 @@
-import type { ElementType, Values } from '../../data/element.ts';
+import { count, type ElementType, type Values } from '../../data/element.ts';
 import { type Comparator, comparatorsOf } from '../../stage/network/comparators.ts';
 import { read, say, type Sentence, write } from '../../stage/sentence.ts';
 import type { Version } from '../../trace/cells.ts';
@@ -6,6 +6,7 @@ import type { Program } from '../../trace/program.ts';
 import type { Step, Timeline } from '../../trace/timeline.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { constants, paddedLength } from '../prelude.ts';
+import { fixedProgram } from '../programs.ts';
 import type { Count } from '../topic.ts';
 import { ITEM, packItems, unpackItems } from './items.ts';
 
@@ -29,13 +30,10 @@ interface NetworkPlan {
 
 export function networkProgram({ name, source, keys, ordering }: NetworkPlan): Program {
   const sizes = constants({ N: keys.length, PADDED: paddedLength(keys.length) });
-  return {
-    kernel: { name, source, prelude: [sizes, ITEM, ordering].join('\n') },
-    buffers: { [WIRES]: packItems(keys) },
-    *commands() {
-      yield { kind: 'dispatch', entry: 'main', workgroups: 1 };
-    },
-  };
+  return fixedProgram(
+    { name, source, prelude: [sizes, ITEM, ordering].join('\n') },
+    { [WIRES]: packItems(keys) },
+  );
 }
 
 export function readNetwork({ after }: Trace, type: ElementType): { keys: Values; order: Uint32Array } {
@@ -56,7 +54,7 @@ export function networkCounts(step: Step, { timeline }: { timeline: Timeline }):
   const rounds = timeline.steps.map((each) => comparatorsOf(timeline, timeline.array(WIRES), each));
   const soFar = rounds.slice(0, step.index + 1).flat();
   return [
-    { value: soFar.length, label: `of ${rounds.flat().length.toLocaleString('en')} compared` },
+    { value: soFar.length, label: `of ${count(rounds.flat().length)} compared` },
     { value: soFar.filter(({ swapped }) => swapped).length, label: 'swapped' },
     { value: rounds.filter(({ length }) => length > 0).length, label: 'rounds deep' },
   ];

@@ -1,0 +1,14 @@
+import { arrayOf, type ElementType, type Values } from '../../data/element.ts';
+import { wordsOf } from '../../trace/words.ts';
+
+export const ITEM = 'struct Item { key: Key, position: u32 }';
+
+/** Each key beside its position, as an `array<Item>`. */
+export function packItems(keys: Values): Uint32Array {
+  return Uint32Array.from([...wordsOf(keys)].flatMap((key, position) => [key, position]));
+}
+
+export function unpackItems(items: Uint32Array, type: ElementType): { keys: Values; order: Uint32Array } {
+  const member = (offset: number): Uint32Array<ArrayBuffer> => items.filter((_, i) => i % 2 === offset);
+  return { keys: new arrayOf[type](member(0).buffer), order: member(1) };
+}

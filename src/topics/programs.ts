@@ -1,0 +1,31 @@
+import { arrayOf, typeOf, type Values } from '../data/element.ts';
+import type { Buffers, Dispatch, Kernel, Program } from '../trace/program.ts';
+import type { Job } from './topic.ts';
+
+/** A dispatch, by default of `main` in one workgroup. */
+export type Pass = Partial<Omit<Dispatch, 'kind'>>;
+
+export function dispatchOf(pass: Pass): Dispatch {
+  return { kind: 'dispatch', entry: 'main', workgroups: 1, ...pass };
+}
+
+/** A program whose passes do not depend on what it reads back. */
+export function fixedProgram(kernel: Kernel, buffers: Buffers, passes: Pass[] = [{}]): Program {
+  return {
+    kernel,
+    buffers,
+    *commands() {
+      for (const pass of passes) yield dispatchOf(pass);
+    },
+  };
+}
+
+/** A copy of the values that are traced. */
+export function windowValues({ data, window }: Pick<Job, 'data' | 'window'>): Values {
+  return data.values.slice(window.start, window.start + window.length);
+}
+
+/** A copy of raw words, as values of the same type as `like`. */
+export function valuesLike(words: Uint32Array, like: Values): Values {
+  return new arrayOf[typeOf(like)](words.slice().buffer);
+}
