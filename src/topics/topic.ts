@@ -100,6 +100,13 @@ export interface Preset<Options = OptionValues> {
   extras?: Record<string, string>;
 }
 
+export interface OverviewProps<Options, D extends Data> {
+  scene: Scene<Options, D>;
+  /** The result for the whole input. */
+  outcome: Outcome;
+  onWindow(window: Window): void;
+}
+
 /** Exported as `topic` from `<topic>/topic.ts`. */
 export interface Topic<Options = OptionValues, D extends Data = Data> {
   id: string;
@@ -119,10 +126,7 @@ export interface Topic<Options = OptionValues, D extends Data = Data> {
   /** How the traced window relates to the whole result. */
   describeWindow(job: Job<Options, D>): string;
   /** Shows a long input whole, where strips and a brush do not suit it. */
-  overview?(
-    job: Job<Options, D>,
-  ):
-    ComponentType<{ scene: Scene<Options, D>; outcome: Outcome; onWindow(window: Window): void }> | undefined;
+  overview?(job: Job<Options, D>): ComponentType<OverviewProps<Options, D>> | undefined;
 }
 
 export const TRACE_LIMIT = 256;

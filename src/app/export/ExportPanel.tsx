@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { download } from '../../controls/download.ts';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import { pngFile, svgFile } from '../../controls/picture-files.ts';
 import type { Run } from '../run/run.ts';
 import { useWorkbench } from '../workbench/context.ts';
@@ -60,9 +61,7 @@ export function ExportPanel({ run }: { run: Run }): ReactNode {
         <progress aria-label="Making the GIF" value={progress < 1 ? progress : undefined} />
       )}
       {remark instanceof Error ? (
-        <p role="alert" className="notice fault">
-          The export failed: {remark.message}
-        </p>
+        <FaultNotice>The export failed: {remark.message}</FaultNotice>
       ) : (
         remark && <p className="notice">{remark}</p>
       )}

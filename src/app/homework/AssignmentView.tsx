@@ -1,6 +1,7 @@
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import * as v from 'valibot';
 import { download } from '../../controls/download.ts';
+import { TextField } from '../../controls/TextField.tsx';
 import { exerciseNamed } from '../../topics/exercise/exercises.ts';
 import { workshop } from '../../topics/exercise/workshop.ts';
 import { draftOf } from '../editor/own-code.ts';
@@ -90,7 +91,6 @@ export function AssignmentView({ assignment }: { assignment: Assignment }): Reac
 }
 
 function HandIn({ assignment }: { assignment: Assignment }): ReactNode {
-  const id = useId();
   const name = studentName.useValue();
 
   function save(): void {
@@ -110,15 +110,7 @@ function HandIn({ assignment }: { assignment: Assignment }): ReactNode {
         not a secure exam.
       </p>
       <div className="sheet-row">
-        <div className="field">
-          <label htmlFor={id}>Your name</label>
-          <input
-            id={id}
-            value={name}
-            autoComplete="name"
-            onChange={({ target }) => studentName.write(target.value)}
-          />
-        </div>
+        <TextField label="Your name" value={name} autoComplete="name" onChange={studentName.write} />
         <button className="button primary" disabled={name.trim() === ''} onClick={save}>
           Download hand-in
         </button>

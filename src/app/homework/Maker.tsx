@@ -1,5 +1,6 @@
 import { type ReactNode, useId } from 'react';
 import { Checkbox } from '../../controls/Checkbox.tsx';
+import { TextField } from '../../controls/TextField.tsx';
 import { exercises } from '../../topics/exercise/exercises.ts';
 import { writeAddress } from '../place/address.ts';
 import { nameOf } from '../predict/question.ts';
@@ -29,18 +30,11 @@ export function Maker(): ReactNode {
         practice, not a secure exam: the link holds no answers, but anyone can run the same input in Upsweep.
       </p>
       <section className="card sheet" aria-label="Wording">
+        <TextField label="Title" value={title} onChange={(title) => changeDraft({ title })} />
         <div className="field">
-          <label htmlFor={`${id}title`}>Title</label>
-          <input
-            id={`${id}title`}
-            value={title}
-            onChange={({ target }) => changeDraft({ title: target.value })}
-          />
-        </div>
-        <div className="field">
-          <label htmlFor={`${id}text`}>Instructions</label>
+          <label htmlFor={id}>Instructions</label>
           <textarea
-            id={`${id}text`}
+            id={id}
             rows={3}
             value={instructions}
             onChange={({ target }) => changeDraft({ instructions: target.value })}

@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import { download } from '../../controls/download.ts';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import { FileButton } from '../input/files/FileButton.tsx';
 import { useFileDrop } from '../input/files/useFileDrop.ts';
 import type { Assignment } from './assignment.ts';
@@ -65,11 +66,7 @@ export function Marking({ assignment }: { assignment: Assignment }): ReactNode {
           {waiting > 0 && `Marking: ${waiting} to go…`}
         </span>
       </div>
-      {error && (
-        <p role="alert" className="notice fault">
-          Marking stopped. {error.message}
-        </p>
-      )}
+      {error && <FaultNotice>Marking stopped. {error.message}</FaultNotice>}
       {rows.length > 0 && (
         <div className="scrolling" tabIndex={0} role="region" aria-label="Marks">
           <table className="table">

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import { CodePanel } from '../panels/CodePanel.tsx';
 import { Blanks } from '../predict/Blanks.tsx';
 import type { Question } from '../predict/question.ts';
@@ -20,11 +21,7 @@ export function PredictionPart({ address, ...answering }: Answering & { address:
   const prediction = usePrediction(address);
   if (!prediction) return <div className="card waiting" aria-busy />;
   if (!(prediction instanceof Error)) return <Asked {...prediction} {...answering} />;
-  return (
-    <p role="alert" className="notice fault">
-      This part could not be opened. {prediction.message}
-    </p>
-  );
+  return <FaultNotice>This part could not be opened. {prediction.message}</FaultNotice>;
 }
 
 function Asked({ run, question, ...answering }: Answering & { run: Run; question: Question }): ReactNode {

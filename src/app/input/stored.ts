@@ -2,6 +2,7 @@ import { delMany, get, set, update } from 'idb-keyval';
 import * as v from 'valibot';
 import type { Input } from '../../topics/model.ts';
 import type { Source } from '../../topics/topic.ts';
+import { inputSchema } from './schema.ts';
 
 /** An input that is too large for an address. It stays in this browser, and the address holds its id. */
 export interface StoredInput {
@@ -11,15 +12,10 @@ export interface StoredInput {
   input: Input;
 }
 
-const ends = v.instance(Uint32Array);
 const storedSchema = v.object({
   version: v.literal(1),
   label: v.string(),
-  input: v.union([
-    v.object({ text: v.string() }),
-    v.object({ numbers: v.instance(Float64Array), shape: v.optional(v.array(v.number())) }),
-    v.object({ graph: v.object({ vertices: v.number(), from: ends, to: ends }) }),
-  ]),
+  input: inputSchema,
 });
 const ledgerSchema = v.object({ version: v.literal(1), sizes: v.array(v.tuple([v.string(), v.number()])) });
 

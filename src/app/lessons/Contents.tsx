@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import { lessons } from './lessons.ts';
 import { addressOf, progress } from './progress.ts';
 
@@ -6,11 +7,7 @@ export function Contents({ fault }: { fault?: string }): ReactNode {
   const all = progress.useValue();
   return (
     <div className="sheets">
-      {fault && (
-        <p role="alert" className="notice fault">
-          {fault}
-        </p>
-      )}
+      {fault && <FaultNotice>{fault}</FaultNotice>}
       <h2>Predict, then watch</h2>
       <p>
         Each lesson starts from a real problem and takes about ten minutes. You say what the kernel will do,

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import type { Sentence } from '../../stage/sentence.ts';
 import { approve } from '../editor/own-code.ts';
 import { CodePanel } from '../panels/CodePanel.tsx';
@@ -54,11 +55,7 @@ function Layout({ part, position }: { part: Part; position: Position }): ReactNo
           run && <Words part={part} run={run} isAnswered={isAnswered} onAnswer={() => setAnswered(true)} />
         }
       >
-        {error && (
-          <p role="alert" className="notice fault">
-            {error.message}
-          </p>
-        )}
+        {error && <FaultNotice>{error.message}</FaultNotice>}
         {!shown && !error && <div className="card waiting" aria-busy />}
         {shown?.versus && isAnswered ? (
           <Comparison run={shown} versus={shown.versus} isFixed />

@@ -5,6 +5,7 @@ import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } fro
 import { Flyout } from '../../controls/Flyout.tsx';
 import { NumberBox } from '../../controls/NumberBox.tsx';
 import { useSize } from '../../controls/useSize.ts';
+import { ZoomButtons } from '../../controls/ZoomButtons.tsx';
 import { count } from '../../data/element.ts';
 import type { Window } from '../../topics/topic.ts';
 import type { Run } from '../run/run.ts';
@@ -92,17 +93,7 @@ function StripOverview({ run, moveWindow }: { run: Run; moveWindow(window: Windo
             onChange={(length) => moveWindow({ ...window, length })}
           />
         </Flyout>
-        <button
-          className="button small"
-          aria-label="Widen the overview"
-          disabled={transform.k === 1}
-          onClick={() => zoomBy(1 / 8)}
-        >
-          −
-        </button>
-        <button className="button small" aria-label="Magnify the overview" onClick={() => zoomBy(8)}>
-          +
-        </button>
+        <ZoomButtons factor={8} isWidest={transform.k === 1} onZoom={zoomBy} />
       </div>
       <div className="strips" ref={ref} style={{ '--labels': `${LABEL_WIDTH}px` } as object}>
         <Strip name="input" values={data.values} {...{ from, to, width }} />

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import type { Run } from '../run/run.ts';
 import { signOf } from '../run/verdicts.ts';
 import { useStep } from '../workbench/useStep.ts';
@@ -18,11 +19,7 @@ export function Counts({ run, name = 'Counts' }: { run: Run; name?: string }): R
           </li>
         ))}
       </ul>
-      {scene.data.faults?.length ? (
-        <p role="alert" className="notice fault">
-          {scene.data.faults.join(' ')}
-        </p>
-      ) : null}
+      {scene.data.faults?.length ? <FaultNotice>{scene.data.faults.join(' ')}</FaultNotice> : null}
       {[...scene.data.notes, ...verdict.notes].map((note) => (
         <p key={note} className="note">
           {note}

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import { MenuButton } from '../../controls/MenuButton.tsx';
 import { count, formatValue, typeOf } from '../../data/element.ts';
 import type { JobOptions } from '../../data/worker/client.ts';
@@ -124,11 +125,7 @@ function ResultBar({ run }: { run: Run }): ReactNode {
           </button>
         </div>
       )}
-      {fault && (
-        <p role="alert" className="notice fault">
-          {fault}
-        </p>
-      )}
+      {fault && <FaultNotice>{fault}</FaultNotice>}
     </div>
   );
 }

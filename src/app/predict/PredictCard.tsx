@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import * as v from 'valibot';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import { addPrediction } from '../homework/draft.ts';
 import type { Run } from '../run/run.ts';
 import { stored } from '../storage.ts';
@@ -102,12 +103,7 @@ function AddToHomework({ step }: { step: number }): ReactNode {
         Added. Open the homework
       </a>
     );
-  if (outcome)
-    return (
-      <p role="alert" className="notice fault">
-        {outcome.message}
-      </p>
-    );
+  if (outcome) return <FaultNotice>{outcome.message}</FaultNotice>;
   return (
     <button className="button small quiet" onClick={add}>
       Add to homework

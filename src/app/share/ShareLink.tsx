@@ -1,5 +1,6 @@
-import { type ReactNode, useId } from 'react';
+import type { ReactNode } from 'react';
 import { CopyField } from '../../controls/CopyField.tsx';
+import { TextField } from '../../controls/TextField.tsx';
 import { QrCode } from './QrCode.tsx';
 import './share.css';
 import { embedSnippet, isLocal, publishedCopy, siteAt } from './site.ts';
@@ -12,7 +13,6 @@ interface ShareLinkProps {
 
 /** An address as a link for other people, with its QR code. */
 export function ShareLink({ address, canEmbed }: ShareLinkProps): ReactNode {
-  const id = useId();
   const typed = publishedCopy.useValue();
   const isHere = isLocal(location);
   const published = isHere ? siteAt(typed) : undefined;
@@ -30,19 +30,17 @@ export function ShareLink({ address, canEmbed }: ShareLinkProps): ReactNode {
           </p>
         )}
         {isHere && (
-          <div className="field">
-            <label htmlFor={id}>Address of a published copy</label>
-            <input
-              id={id}
-              type="url"
-              placeholder="https://example.org/upsweep/"
-              value={typed}
-              onChange={(event) => publishedCopy.write(event.target.value)}
-            />
+          <TextField
+            label="Address of a published copy"
+            type="url"
+            placeholder="https://example.org/upsweep/"
+            value={typed}
+            onChange={publishedCopy.write}
+          >
             {typed.trim() !== '' && !published?.startsWith('https:') && (
               <p className="note">The address should start with https://, which WebGPU needs.</p>
             )}
-          </div>
+          </TextField>
         )}
       </div>
       <QrCode link={site + address} />

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { download } from '../../controls/download.ts';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import type { Place } from '../place/place.ts';
 import { makePortable } from './portable.ts';
 import { type SavedWork, writeSavedWork } from './saved-work.ts';
@@ -15,11 +16,7 @@ function SharePlace({ place }: { place: Place }): ReactNode {
   useEffect(() => void makePortable(place).then(setWork, setWork), [place]);
   if (!work) return null;
   if (work instanceof Error) {
-    return (
-      <p role="alert" className="notice fault">
-        {work.message}
-      </p>
-    );
+    return <FaultNotice>{work.message}</FaultNotice>;
   }
 
   const large = Object.values(work.inputs).map(({ label }) => label);

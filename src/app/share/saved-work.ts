@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Input } from '../../topics/model.ts';
+import { inputSchema, wholeNumber } from '../input/schema.ts';
 
 /** A place's address, with the inputs that are too large for it, by role. */
 export interface SavedWork {
@@ -15,39 +16,18 @@ const FIRST_LINE = /^Upsweep (\d+) (\d+)\n/;
 const ARRAYS = { Float64Array, Float32Array, Int32Array, Uint32Array };
 type ArrayName = keyof typeof ARRAYS;
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const arrayStub = v.object({
   array: v.picklist(Object.keys(ARRAYS) as ArrayName[]),
-  start: count,
-  length: count,
+  start: wholeNumber,
+  length: wholeNumber,
 });
-const names = v.optional(v.array(v.string()));
 const workSchema = v.object({
   address: v.pipe(v.string(), v.startsWith('#/')),
   inputs: v.record(
     v.string(),
     v.object({
       label: v.string(),
-      input: v.union([
-        v.object({ text: v.string() }),
-        v.object({
-          numbers: v.instance(Float64Array),
-          shape: v.optional(v.array(count)),
-          type: v.optional(v.picklist(['u32', 'i32', 'f32'])),
-          names,
-        }),
-        v.object({
-          graph: v.object({
-            vertices: count,
-            from: v.instance(Uint32Array),
-            to: v.instance(Uint32Array),
-            weights: v.union([v.instance(Uint32Array), v.instance(Int32Array), v.instance(Float32Array)]),
-            notes: v.array(v.string()),
-            names,
-            base: count,
-          }),
-        }),
-      ]),
+      input: inputSchema,
     }),
   ),
 });

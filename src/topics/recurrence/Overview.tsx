@@ -8,24 +8,22 @@ import { useSize } from '../../controls/useSize.ts';
 import { count } from '../../data/element.ts';
 import { plural } from '../../stage/sentence.ts';
 import { clamp } from '../../stage/spots/spot.ts';
-import type { Outcome } from '../model.ts';
-import type { Window } from '../topic.ts';
-import { blockOf, type RecurrenceScene } from './block.ts';
+import type { OverviewProps, Window } from '../topic.ts';
+import { blockOf } from './block.ts';
 import { AXIS_WIDTH, axisText } from './chart-scales.ts';
 import { type Band, bandsOf, seriesNearest } from './bands.ts';
+import type { RecurrenceData, RecurrenceOptions } from './model.ts';
 import { describeStart, traceLimit } from './window.ts';
-
-interface SeriesOverviewProps {
-  scene: RecurrenceScene;
-  outcome: Outcome;
-  onWindow(window: Window): void;
-}
 
 const HEIGHT = 84;
 const MOST_LINES = 8;
 
 /** All series over all of time as a band, with the traced ones drawn on it. A click traces what is there. */
-export function SeriesOverview({ scene, outcome: { result }, onWindow }: SeriesOverviewProps): ReactNode {
+export function SeriesOverview({
+  scene,
+  outcome: { result },
+  onWindow,
+}: OverviewProps<RecurrenceOptions, RecurrenceData>): ReactNode {
   const { steps, x0 } = scene.data;
   const block = blockOf(scene);
   const [ref, size] = useSize();

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import * as v from 'valibot';
+import { FaultNotice } from '../../../controls/FaultNotice.tsx';
 import { exercises } from '../../../topics/exercise/exercises.ts';
 import { ExerciseBench } from '../../exercises/ExerciseBench.tsx';
 import { Marked } from '../../exercises/Marked.tsx';
@@ -41,11 +42,7 @@ export function Page(): ReactNode {
 
   return (
     <div className="exercise-list">
-      {asked !== null && (
-        <p role="alert" className="notice fault">
-          There is no exercise named "{asked.slice(0, 60)}".
-        </p>
-      )}
+      {asked !== null && <FaultNotice>There is no exercise named "{asked.slice(0, 60)}".</FaultNotice>}
       <h2>Write the kernels yourself</h2>
       <p>
         The picture redraws from your code as you type. You have solved{' '}

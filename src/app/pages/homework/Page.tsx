@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import '../../../controls/sheets.css';
+import { FaultNotice } from '../../../controls/FaultNotice.tsx';
 import { exerciseNamed } from '../../../topics/exercise/exercises.ts';
 import { type Assignment, readAssignment } from '../../homework/assignment.ts';
 import { AssignmentView } from '../../homework/AssignmentView.tsx';
@@ -23,8 +24,8 @@ export function Page(): ReactNode {
   if (query.size === 0) return <Maker />;
   if (!(assignment instanceof Error)) return <AssignmentView key={String(query)} assignment={assignment} />;
   return (
-    <p role="alert" className="notice fault">
+    <FaultNotice>
       This assignment could not be opened. {assignment.message} Ask for the link again.
-    </p>
+    </FaultNotice>
   );
 }

@@ -5,29 +5,24 @@ import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState }
 import { Flyout } from '../../../controls/Flyout.tsx';
 import { NumberBox } from '../../../controls/NumberBox.tsx';
 import { useSize } from '../../../controls/useSize.ts';
+import { ZoomButtons } from '../../../controls/ZoomButtons.tsx';
 import { count } from '../../../data/element.ts';
 import { shortNumber } from '../../../stage/number.ts';
 import { plural } from '../../../stage/sentence.ts';
 import { clamp } from '../../../stage/spots/spot.ts';
-import type { Data, Outcome } from '../../model.ts';
-import type { Scene, Window } from '../../topic.ts';
+import type { Data } from '../../model.ts';
+import type { OverviewProps } from '../../topic.ts';
 import type { QueueOptions } from '../options.ts';
 import { MOST_TRACED_EDGES } from './outcome.ts';
 import { fitProjection, forestLayers, type Layer, paint } from './paint.ts';
 import { type ForestScene, patchOf } from './patch.ts';
-
-interface ForestOverviewProps {
-  scene: Scene<QueueOptions, Data>;
-  outcome: Outcome;
-  onWindow(window: Window): void;
-}
 
 /** The other edges are drawn where the vertices are this many pixels apart. */
 const ROOM_FOR_ALL = 5;
 const MOST_TANGLED = 5000;
 
 /** A large graph with its whole forest. A click picks the patch that is traced. */
-export function ForestOverview({ scene, outcome, onWindow }: ForestOverviewProps): ReactNode {
+export function ForestOverview({ scene, outcome, onWindow }: OverviewProps<QueueOptions, Data>): ReactNode {
   const { window, data } = scene as ForestScene;
   const { graph } = data;
   const map = data.map!;
@@ -146,17 +141,7 @@ export function ForestOverview({ scene, outcome, onWindow }: ForestOverviewProps
             onChange={(length) => onWindow({ ...window, length })}
           />
         </Flyout>
-        <button
-          className="button small"
-          aria-label="Widen the overview"
-          disabled={transform.k === 1}
-          onClick={() => zoomBy(1 / 3)}
-        >
-          −
-        </button>
-        <button className="button small" aria-label="Magnify the overview" onClick={() => zoomBy(3)}>
-          +
-        </button>
+        <ZoomButtons factor={3} isWidest={transform.k === 1} onZoom={zoomBy} />
       </div>
     </section>
   );

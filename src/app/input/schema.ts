@@ -1,0 +1,26 @@
+import * as v from 'valibot';
+
+export const wholeNumber = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const names = v.optional(v.array(v.string()));
+
+/** An `Input` that comes back from storage or from a saved file. */
+export const inputSchema = v.union([
+  v.object({ text: v.string() }),
+  v.object({
+    numbers: v.instance(Float64Array),
+    shape: v.optional(v.array(wholeNumber)),
+    type: v.optional(v.picklist(['u32', 'i32', 'f32'])),
+    names,
+  }),
+  v.object({
+    graph: v.object({
+      vertices: wholeNumber,
+      from: v.instance(Uint32Array),
+      to: v.instance(Uint32Array),
+      weights: v.union([v.instance(Uint32Array), v.instance(Int32Array), v.instance(Float32Array)]),
+      notes: v.array(v.string()),
+      names,
+      base: wholeNumber,
+    }),
+  }),
+]);
