@@ -4,7 +4,7 @@ import { withExtras } from '../run/schedule.ts';
 import { makePortable } from '../share/portable.ts';
 import { stored } from '../storage.ts';
 import { type Assignment, assignmentSchema } from './assignment.ts';
-import { refuseOwnCode } from './prediction.ts';
+import { refuseOwnCode } from './built-in.ts';
 
 export const EMPTY: Assignment = { title: '', instructions: '', predictions: [], exercises: [] };
 

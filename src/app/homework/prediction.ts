@@ -1,18 +1,9 @@
-import type { Topic } from '../../topics/topic.ts';
 import { readAddress, splitAddress } from '../place/address.ts';
-import { completePlace, type Place } from '../place/place.ts';
+import { completePlace } from '../place/place.ts';
 import { findQuestion, type Question } from '../predict/question.ts';
 import { type Run, runPlace } from '../run/run.ts';
 import { loadTopic } from '../shell/routes.ts';
-
-/** Code from a link runs only after a click, so student and lecturer could see different runs. */
-export function refuseOwnCode(topic: Topic, { kernel, options }: Place): void {
-  const isOwn = Object.entries(topic.options).some(
-    ([name, { kind, initial }]) => kind === 'text' && options[name] !== initial,
-  );
-  if (kernel !== undefined || isOwn)
-    throw new Error('Homework asks only about built-in kernels and operators.');
-}
+import { refuseOwnCode } from './built-in.ts';
 
 /** Runs on the simulator, whose order of threads is the same for every student and for the lecturer. */
 export async function runPrediction(address: string): Promise<{ run: Run; question: Question }> {
