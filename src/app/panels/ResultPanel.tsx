@@ -3,6 +3,7 @@ import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import { MenuButton } from '../../controls/MenuButton.tsx';
 import { count, formatValue, typeOf } from '../../data/element.ts';
 import type { JobOptions } from '../../data/worker/client.ts';
+import { totalText } from '../../topics/total.ts';
 import { useImport } from '../input/files/state.ts';
 import { tableBehind } from '../input/files/whole-rows.ts';
 import type { Run } from '../run/run.ts';
@@ -81,7 +82,7 @@ function ResultBar({ run }: { run: Run }): ReactNode {
     <div className="result-bar">
       <p className="note">
         {count(result.length)} {typeOf(result)} {result.length === 1 ? 'value' : 'values'}
-        {Object.entries(totals).map(([name, total]) => ` · ${name} ${count(total)}`)}
+        {Object.entries(totals).map(([name, total]) => ` · ${name} ${totalText(total)}`)}
         <span aria-live="polite">{done && ` · ${done}`}</span>
       </p>
       <div className="result-actions">

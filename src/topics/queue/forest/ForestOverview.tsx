@@ -7,11 +7,11 @@ import { NumberBox } from '../../../controls/NumberBox.tsx';
 import { useSize } from '../../../controls/useSize.ts';
 import { ZoomButtons } from '../../../controls/ZoomButtons.tsx';
 import { count } from '../../../data/element.ts';
-import { shortNumber } from '../../../stage/number.ts';
 import { plural } from '../../../stage/sentence.ts';
 import { clamp } from '../../../stage/spots/spot.ts';
 import type { Data } from '../../model.ts';
 import type { OverviewProps } from '../../topic.ts';
+import { totalText } from '../../total.ts';
 import type { QueueOptions } from '../options.ts';
 import { MOST_TRACED_EDGES } from './outcome.ts';
 import { fitProjection, forestLayers, type Layer, paint } from './paint.ts';
@@ -101,7 +101,7 @@ export function ForestOverview({ scene, outcome, onWindow }: OverviewProps<Queue
   }
 
   const trunks = graph.vertices - forest.length;
-  const summary = `${trunks === 1 ? 'The tree' : `The forest of ${count(trunks)} trees`} keeps ${count(forest.length)} of ${count(total)} edges between ${plural(graph.vertices, 'vertex', 'vertices')}, and weighs ${weightText(outcome.totals!.weight)}.`;
+  const summary = `${trunks === 1 ? 'The tree' : `The forest of ${count(trunks)} trees`} keeps ${count(forest.length)} of ${count(total)} edges between ${plural(graph.vertices, 'vertex', 'vertices')}, and weighs ${totalText(outcome.totals!.weight)}.`;
   return (
     <section className="card overview forest-overview" aria-label="Overview">
       <p className="note">
@@ -145,8 +145,4 @@ export function ForestOverview({ scene, outcome, onWindow }: OverviewProps<Queue
       </div>
     </section>
   );
-}
-
-function weightText(weight: number): string {
-  return Number.isSafeInteger(weight) ? count(weight) : shortNumber(weight);
 }
