@@ -4,7 +4,7 @@ import { launchOptions } from './e2e/support/browser.js';
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
-  testIgnore: '**/node_modules/**',
+  testIgnore: ['**/node_modules/**', 'firefox/*'],
   globalSetup: './e2e/support/global-setup.js',
   // A software adapter keeps both cores of a small machine busy by itself.
   workers: 1,

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { libraryChecks } from '../src/self-test/library/checks.ts';
 import { FAULT_CHECKS } from '../src/self-test/library/faults.ts';
-import { wantedAdapter } from './support/browser.js';
+import { isFirefox, wantedAdapter } from './support/browser.js';
 import { expect, test } from './support/test.ts';
 
 const LARGEST = wantedAdapter === 'hardware' ? 2 ** 25 : 2 ** 16;
@@ -10,7 +10,8 @@ const SORTING = libraryChecks(LARGEST).filter(
   (check) => FAULT_CHECKS.includes(check) || /^(sort|skewed)/.test(check.name),
 );
 
-for (const path of ['portable', 'subgroups']) {
+// Firefox has no subgroups.
+for (const path of isFirefox() ? ['portable'] : ['portable', 'subgroups']) {
   test.describe(`library, ${path}:`, () => {
     // A software adapter compiles slowly, and only the sort has kernels of its own for subgroups.
     const isRepeat = path === 'subgroups' && wantedAdapter === 'software';

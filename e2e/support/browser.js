@@ -33,10 +33,15 @@ const ADAPTER_FLAGS = {
 
 export const wantedAdapter = process.env.UPSWEEP_GPU === 'hardware' ? 'hardware' : 'software';
 
+export const isFirefox = () => process.env.UPSWEEP_BROWSER === 'firefox';
+
+export function findOnPath(names) {
+  const paths = process.env.PATH.split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)));
+  return paths.find((path) => existsSync(path));
+}
+
 export function findChromium() {
-  if (process.env.CHROME_PATH) return process.env.CHROME_PATH;
-  const onPath = process.env.PATH.split(delimiter).flatMap((dir) => NAMES.map((name) => join(dir, name)));
-  return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+  return process.env.CHROME_PATH || findOnPath(NAMES) || [chromium.executablePath()].find(existsSync);
 }
 
 /** Playwright's launch options for a `software`, `hardware` or `none` adapter. */

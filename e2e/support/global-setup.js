@@ -1,9 +1,10 @@
 import { chromium } from '@playwright/test';
-import { launchOptions, wantedAdapter } from './browser.js';
+import { isFirefox, launchOptions, wantedAdapter } from './browser.js';
+import { launchFirefox } from './firefox.js';
 import { serve } from './serve.js';
 
 async function adapterKind(url) {
-  const browser = await chromium.launch(launchOptions());
+  const browser = await (isFirefox() ? launchFirefox() : chromium.launch(launchOptions()));
   const page = await browser.newPage();
   await page.goto(url);
   const kind = await page.evaluate(async () => {

@@ -1,4 +1,7 @@
 import { test as base, expect } from '@playwright/test';
+import { isFirefox } from './browser.js';
+import { launchFirefox } from './firefox.js';
+import { pack, unpack } from './typed-arrays.js';
 
 export { expect };
 
@@ -9,7 +12,25 @@ function collectErrors(page) {
   return errors;
 }
 
-export const test = base.extend({
+/** Puppeteer's browser and page, in place of Playwright's. They agree on the few calls made here. */
+const FIREFOX = {
+  browser: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixture names from this pattern.
+    async ({}, use) => {
+      const browser = await launchFirefox();
+      await use(browser);
+      await browser.close();
+    },
+    { scope: 'worker' },
+  ],
+  page: async ({ browser }, use) => {
+    const page = await browser.newPage();
+    await use(page);
+    await page.close();
+  },
+};
+
+export const test = base.extend(isFirefox() ? FIREFOX : {}).extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixture names from this pattern.
   baseURL: ({}, use) => use(`${process.env.UPSWEEP_TEST_URL}app/`),
 
@@ -33,9 +54,9 @@ export const test = base.extend({
       const errors = collectErrors(page);
       await page.goto(`${process.env.UPSWEEP_TEST_URL}pages/`);
       await use(async (...call) => {
-        const result = await page.evaluate((call) => window.callExport(...call), call);
+        const result = await page.evaluate((call) => window.callExport(...call), pack(call));
         expect(errors.splice(0)).toEqual([]);
-        return result;
+        return unpack(result);
       });
       await page.close();
     },
