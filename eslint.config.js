@@ -17,7 +17,7 @@ const mayImport = {
   controls: [],
   stage: ['trace'],
   topics: ['stage', 'controls', 'trace', 'cpu', 'data', 'primitives', 'simulator', 'wgsl'],
-  'self-test': ['benchmark', 'primitives', 'gpu', 'cpu', 'data'],
+  'self-test': ['topics', 'recorder', 'simulator', 'trace', 'benchmark', 'primitives', 'gpu', 'cpu', 'data'],
   benchmark: ['primitives', 'gpu', 'cpu', 'data', 'controls'],
 };
 const knowsReact = ['controls', 'stage', 'topics', 'benchmark'];

@@ -7,7 +7,8 @@ export default defineConfig(chromium, {
   // Tests that only call into a page run in either browser. Those that click need Playwright's own.
   testMatch: [
     'firefox/*.spec.ts',
-    '{engine,forest,library,recurrence-library,teaching-kernels}.spec.ts',
+    '{engine,exercises,forest,library,recurrence-library,teaching-kernels}.spec.ts',
   ],
+  grepInvert: /a learner/,
   testIgnore: '**/node_modules/**',
 });

@@ -1,9 +1,6 @@
 import { PUBLISHED } from './support/forest-cases.ts';
 import { expect, test } from './support/test.ts';
 
-// One less than a power of two, so that a path over them needs every round that is recorded.
-const EDGES = (process.env.UPSWEEP_GPU === 'hardware' ? 2 ** 22 : 2 ** 13) - 1;
-
 test('spanningForest gives the published weights', async ({ inPage }) => {
   for (const { id, vertices, edges, weight, edgeCount } of PUBLISHED) {
     const forest = await inPage('forest', 'forestOf', vertices, edges);
@@ -30,21 +27,6 @@ test('spanningForest skips loops, takes the first of equals, and does not wrap',
 test('spanningForest equals Kruskal on random graphs', async ({ inPage }) => {
   expect(await inPage('forest', 'checkRandomGraphs', 60)).toBe('60 agree');
 });
-
-for (const shape of [
-  'a path of rising weights',
-  'a path of falling weights',
-  'a path of equal weights',
-  'a path weighted like a ruler',
-  'a star',
-  'a sparse graph of many components',
-  'a dense graph of ties',
-  'a random graph',
-]) {
-  test(`spanningForest equals Kruskal on ${shape}`, async ({ inPage }) => {
-    expect(await inPage('forest', 'agreesOnShape', shape, EDGES)).toBe(true);
-  });
-}
 
 test('spanningForest names the first faulty edge, and works afterwards', async ({ inPage }) => {
   const refusal = (...args) => inPage('forest', 'refusalOf', ...args);

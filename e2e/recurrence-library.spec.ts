@@ -14,25 +14,6 @@ test('recurrence agrees with f64 on random shapes', async ({ inPage }) => {
   expect(await inPage('recurrence', 'checkRandomShapes', runs)).toBe(`${runs} agree`);
 });
 
-test('recurrence is exact at the edges of tiles and of the choice of kernel', async ({ inPage }) => {
-  const shapes = [
-    [0, 0],
-    [3, 0],
-    [1, 1],
-    [257, 1],
-    [8, 256],
-    [8, 257],
-    [1, 4095],
-    [1, 4096],
-    [1, 4097],
-    [3, 8193],
-    [7200, 256],
-  ];
-  for (const shape of shapes) {
-    expect(await inPage('recurrence', 'errorOnShape', 'exact', ...shape), `${shape}`).toBe(0);
-  }
-});
-
 test('recurrence is right for every shape of 2^25 values', async ({ inPage }) => {
   test.skip(process.env.UPSWEEP_GPU !== 'hardware', 'Too slow on a software adapter.');
   for (const shape of [
@@ -48,18 +29,6 @@ test('recurrence is right for every shape of 2^25 values', async ({ inPage }) =>
   }
   expect(await inPage('recurrence', 'errorOnShape', 'fading', 1, 2 ** 25)).toBeLessThan(1e-5);
   expect(await inPage('recurrence', 'errorWithGrowth', 2 ** 23, { from: 0, to: 2 ** 23, factor: 2 })).toBe(0);
-});
-
-test('a series whose products of b grow anywhere is computed serially', async ({ inPage }) => {
-  for (const stretch of [
-    { from: 0, to: 9000, factor: 2 },
-    { from: 0, to: 9000, factor: 1 + 2 ** -8 },
-    { from: 100, to: 160, factor: -2 },
-    { from: 3160, to: 3230, factor: 1.5 },
-    { from: 8990, to: 9000, factor: 2 ** 20 },
-  ]) {
-    expect(await inPage('recurrence', 'errorWithGrowth', 9000, stretch), JSON.stringify(stretch)).toBe(0);
-  }
 });
 
 test('a series beside one that overflows is still scanned, and unharmed', async ({ inPage }) => {

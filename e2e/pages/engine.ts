@@ -1,6 +1,7 @@
 import { requestDevice } from '../../src/gpu/device.ts';
 import { instrument } from '../../src/recorder/instrument.ts';
 import { createRecorder, runPlain } from '../../src/recorder/recorder.ts';
+import { firstDifference } from '../../src/self-test/teaching/difference.ts';
 import { createSimulatorWorker } from '../../src/simulator/in-worker.ts';
 import { createSimulator } from '../../src/simulator/simulator.ts';
 import { programOf, sketchCase } from '../../src/simulator/test-programs.ts';
@@ -16,36 +17,6 @@ const executors = { recorder, simulator: createSimulator(), worker: simulatorWor
 
 const listed = (buffers) =>
   Object.fromEntries(Object.entries(buffers).map(([name, words]) => [name, [...words]]));
-
-/** WGSL does not say which infinity or NaN a failed operation gives. */
-function withinRounding(a, b) {
-  return Number.isFinite(a) ? Math.abs(a - b) <= 1e-3 * Math.max(1, Math.abs(a)) : !Number.isFinite(b);
-}
-
-function alike(a, b, fields) {
-  if (JSON.stringify(a) === JSON.stringify(b)) return true;
-  const [floatsA, floatsB] = [a, b].map(({ words }) => new Float32Array(Uint32Array.from(words).buffer));
-  const close = ({ offset, type }) =>
-    a.words[offset] === b.words[offset] ||
-    (type === 'f32' && withinRounding(floatsA[offset], floatsB[offset]));
-  return JSON.stringify({ ...a, words: 0 }) === JSON.stringify({ ...b, words: 0 }) && fields.every(close);
-}
-
-/** The first event in which two traces differ, floats within rounding. Contended cells excuse any difference. */
-export function firstDifference(recorded, simulated) {
-  if (simulated.records.some(({ picks }) => picks?.length > 0)) return null;
-  if (recorded.records.length !== simulated.records.length) return 'the number of passes';
-  for (const [index, { events = [] }] of recorded.records.entries()) {
-    const others = simulated.records[index].events ?? [];
-    for (let at = 0; at < Math.max(events.length, others.length); at++) {
-      const site = recorded.shape.sites[(events[at] ?? others[at]).site];
-      if (!events[at] || !others[at] || !alike(events[at], others[at], site.fields)) {
-        return { pass: index, site, recorded: events[at], simulated: others[at] };
-      }
-    }
-  }
-  return null;
-}
 
 /** What the compiler would print to the console about the instrumented text. */
 async function warningsAbout(kernel) {

@@ -1,10 +1,9 @@
-import { randomLcg } from 'd3-random';
 import fc from 'fast-check';
-import * as cpu from '../../src/cpu/recurrence.ts';
 import { createStorage, readBack, upload } from '../../src/gpu/buffers.ts';
 import { requestDevice } from '../../src/gpu/device.ts';
 import { checked } from '../../src/gpu/errors.ts';
 import { createGpu } from '../../src/primitives/index.ts';
+import { errorOf, seededSeries, seriesWithGrowth } from '../../src/self-test/library/recurrence.ts';
 
 const ready = requestDevice().then((device) => createGpu({ device }));
 
@@ -25,35 +24,8 @@ export async function refusalOf(input, replaced = {}) {
   );
 }
 
-/** The worst distance from f64, as a share of the value or of 1. */
-function errorOf(values, input) {
-  const exact = cpu.recurrence(input);
-  if (values.length !== exact.length) return Infinity;
-  let worst = 0;
-  for (let at = 0; at < exact.length; at++) {
-    worst = Math.max(worst, Math.abs(values[at] - exact[at]) / Math.max(1, Math.abs(exact[at])));
-  }
-  return worst;
-}
-
-// Whole numbers with b of -1, 0 and 1 are exact in f32, and a wrong carry never fades.
-const KINDS = {
-  exact: {
-    a: (random) => Math.floor(random() * 19) - 9,
-    b: (random) => (random() < 1e-5 ? 0 : random() < 0.3 ? -1 : 1),
-  },
-  fading: { a: (random) => random() * 2 - 1, b: (random) => random() * 2.2 - 1.1 },
-};
-
-function generate(kind, series, steps, seed = 6) {
-  const random = randomLcg(seed);
-  const fill = (length, draw) => new Float32Array(length).map(() => draw(random));
-  const { a, b } = KINDS[kind];
-  return { a: fill(series * steps, a), b: fill(series * steps, b), x0: fill(series, a) };
-}
-
 export async function errorOnShape(...shape) {
-  const input = generate(...shape);
+  const input = seededSeries(...shape);
   return errorOf(await (await ready).recurrence(input), input);
 }
 
@@ -68,17 +40,13 @@ export async function checkRandomShapes(numRuns) {
   return fc.defaultReportMessage(details) ?? `${details.numRuns} agree`;
 }
 
-/** The middle one of three series rests at 1, through a stretch where b is `factor`. */
 export async function errorWithGrowth(steps, { from, to, factor }) {
-  const input = generate('exact', 3, steps);
-  input.x0[1] = 1;
-  input.a.fill(0.5, steps, 2 * steps).fill(1 - factor, steps + from, steps + to);
-  input.b.fill(0.5, steps, 2 * steps).fill(factor, steps + from, steps + to);
+  const input = seriesWithGrowth(steps, from, to, factor);
   return errorOf(await (await ready).recurrence(input), input);
 }
 
 export async function repeatsItsBits(series, steps) {
-  const input = generate('fading', series, steps);
+  const input = seededSeries('fading', series, steps);
   const gpu = await ready;
   const [first, second] = await Promise.all([gpu.recurrence(input), gpu.recurrence(input)]);
   return first.every((value, at) => value === second[at]);
@@ -87,7 +55,7 @@ export async function repeatsItsBits(series, steps) {
 /** Records over buffers of `capacity` values, of which a count on the GPU says how many are live. */
 export async function encodeCounted(series, steps, capacity) {
   const { device, encode } = await ready;
-  const input = generate('exact', series, steps);
+  const input = seededSeries('exact', series, steps);
   const viewOf = (values, max) => {
     const buffer = createStorage(device, 256 + max * 4);
     device.queue.writeBuffer(buffer, 256, new Float32Array(max).fill(77));

@@ -13,10 +13,16 @@ export function CopyField({ label, text }: { label: string; text: string }): Rea
       setAttempt({ text, outcome: 'Blocked: select the text' });
     }
   }
+  const lines = text.split('\n').length;
+  const box = { id, readOnly: true, value: text };
   return (
     <div className="field copy-field">
       <label htmlFor={id}>{label}</label>
-      <input id={id} readOnly value={text} onFocus={(event) => event.target.select()} />
+      {lines > 1 ? (
+        <textarea {...box} rows={Math.min(lines + 1, 24)} />
+      ) : (
+        <input {...box} onFocus={(event) => event.target.select()} />
+      )}
       <button className="button" aria-live="polite" onClick={() => void copy()}>
         {attempt?.text === text ? attempt.outcome : 'Copy'}
         <span className="visually-hidden"> ({label.toLowerCase()})</span>

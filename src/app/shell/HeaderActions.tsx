@@ -41,6 +41,7 @@ export function HeaderActions(): ReactNode {
           { title: 'Light', act: () => theme.write('light') },
           { title: 'Dark', act: () => theme.write('dark') },
           { title: 'Colours of the system', act: () => theme.write('system') },
+          { title: 'Self-test of this GPU', act: () => location.assign('#/self-test') },
         ]}
       />
     </div>

@@ -1,0 +1,107 @@
+import { type ReactNode, use, useEffect, useRef, useState } from 'react';
+import { version } from '../../../../package.json';
+import { describeMachine, type Machine, machineLabel } from '../../../benchmark/machine.ts';
+import { CopyField } from '../../../controls/CopyField.tsx';
+import { Select } from '../../../controls/Select.tsx';
+import '../../../controls/sheets.css';
+import { reportOf, tallyOf, verdictOf } from '../../../self-test/report.ts';
+import { runSelfTest, type SelfTest } from '../../../self-test/run.ts';
+import { planSuites, type Suite } from '../../../self-test/suites.ts';
+import { connect } from '../../run/device.ts';
+import { GpuNotice } from '../../workbench/GpuNotice.tsx';
+import './page.css';
+import { SuiteRow } from './SuiteRow.tsx';
+
+interface Plan {
+  device: GPUDevice;
+  machine: Machine;
+  suites: Suite[];
+}
+
+async function makePlan(): Promise<Plan | undefined> {
+  const device = (await connect())?.device;
+  const machine = describeMachine(device);
+  return device && { device, machine, suites: await planSuites(machine.gpu!) };
+}
+
+let planning: Promise<Plan | undefined> | undefined;
+
+export function Page(): ReactNode {
+  const plan = use((planning ??= makePlan()));
+  return (
+    <div className="sheets self-test">
+      <h2>Self-test</h2>
+      <p>
+        GPUs, drivers and browsers differ. This page runs the kernels on yours, and compares their results
+        with the CPU’s. It sends nothing anywhere.
+      </p>
+      {plan ? <Runner {...plan} /> : <GpuNotice meanwhile="there is nothing to test" />}
+    </div>
+  );
+}
+
+function Runner({ device, machine, suites }: Plan): ReactNode {
+  const [choice, setChoice] = useState('all');
+  const [test, setTest] = useState<SelfTest>();
+  const run = useRef<AbortController>(undefined);
+  useEffect(() => () => run.current?.abort(), []);
+
+  const chosen = suites.filter(({ id }) => choice === 'all' || id === choice);
+  const titles = suites.filter(({ hindrance }) => !hindrance).map(({ id, title }) => [id, title]);
+  const isRunning = test?.state === 'running';
+  function start(): void {
+    run.current = new AbortController();
+    void runSelfTest(chosen, run.current.signal, setTest);
+  }
+
+  return (
+    <>
+      <section className="card sheet" aria-label="Run">
+        <h3>{machineLabel(machine)}</h3>
+        {machine.gpu?.isSoftware && (
+          <p className="note">This is a software adapter: the CPU runs its kernels, which takes minutes.</p>
+        )}
+        <div className="sheet-row">
+          <Select
+            label="Kernels"
+            value={choice}
+            choices={{ all: 'All', ...Object.fromEntries(titles) }}
+            onChange={setChoice}
+          />
+          <button className="button primary" onClick={() => (isRunning ? run.current?.abort() : start())}>
+            {isRunning ? 'Cancel' : 'Run self-test'}
+          </button>
+        </div>
+        <Standing test={test} />
+        <ul className="suites">
+          {(test?.suites ?? chosen).map((suite) => (
+            <SuiteRow key={suite.id} suite={suite} test={test} />
+          ))}
+        </ul>
+      </section>
+      {test && !isRunning && (
+        <section className="card sheet" aria-label="Report to copy">
+          <CopyField label="Report" text={reportOf(test, machine, device, version)} />
+        </section>
+      )}
+    </>
+  );
+}
+
+function Standing({ test }: { test?: SelfTest }): ReactNode {
+  const { passed = 0, failed = 0, total } = test ? tallyOf(test, test.suites) : {};
+  const tone = failed > 0 ? 'tone-fault' : passed === total ? 'tone-right' : '';
+  return (
+    <>
+      <p role="status" className={`standing ${tone}`}>
+        {test ? verdictOf(test) : 'Not run yet.'}
+      </p>
+      {test?.state === 'running' && (
+        <>
+          <progress aria-label="Progress" value={passed + failed} max={total} />
+          <p className="note current">{test.current}</p>
+        </>
+      )}
+    </>
+  );
+}

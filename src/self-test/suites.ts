@@ -1,0 +1,80 @@
+import type { Machine } from '../benchmark/machine.ts';
+import { requestDevice } from '../gpu/device.ts';
+import { createRecorder } from '../recorder/recorder.ts';
+import { createSimulatorWorker } from '../simulator/in-worker.ts';
+import { libraryChecks } from './library/checks.ts';
+import { openRig, type Path } from './library/rig.ts';
+import { checkAlgorithm, loadTeachingTopic, TEACHING_TOPICS } from './teaching/check.ts';
+
+/** A suite on a device of its own. Closing it ends any check under way. */
+export interface Bench {
+  /** Rejects with what went wrong. */
+  run(check: number): Promise<void>;
+  close(): void;
+}
+
+export interface Suite {
+  id: string;
+  title: string;
+  names: string[];
+  /** Why it cannot run on this adapter. */
+  hindrance?: string;
+  open(): Promise<Bench>;
+}
+
+// A software adapter is slow to run, and slower still to compile.
+const EFFORT = {
+  software: { largest: 2 ** 16, seededCount: 1 },
+  hardware: { largest: 2 ** 21, seededCount: 5 },
+};
+
+function librarySuite(path: Path, title: string, largest: number): Suite {
+  const checks = libraryChecks(largest);
+  return {
+    id: path,
+    title,
+    names: checks.map(({ name }) => name),
+    async open() {
+      const rig = await openRig(path);
+      if (!rig) throw new Error('The adapter has no subgroups any more.');
+      return { run: (check) => checks[check].run(rig), close: () => rig.gpu.device.destroy() };
+    },
+  };
+}
+
+async function teachingSuite(id: string, seededCount: number): Promise<Suite> {
+  const { topic, model } = await loadTeachingTopic(id);
+  return {
+    id,
+    title: `Teaching kernels: ${id}`,
+    names: topic.algorithms.map(({ title }) => title),
+    async open() {
+      const device = await requestDevice();
+      const worker = createSimulatorWorker();
+      const executors = { recorder: createRecorder(device), simulator: worker.executor() };
+      return {
+        run: (check) =>
+          checkAlgorithm({ topic, model, algorithm: topic.algorithms[check].id }, executors, seededCount),
+        close() {
+          worker.cancel();
+          device.destroy();
+        },
+      };
+    },
+  };
+}
+
+export async function planSuites({
+  isSoftware,
+  hasSubgroups,
+}: NonNullable<Machine['gpu']>): Promise<Suite[]> {
+  const { largest, seededCount } = EFFORT[isSoftware ? 'software' : 'hardware'];
+  return [
+    ...(await Promise.all(TEACHING_TOPICS.map((id) => teachingSuite(id, seededCount)))),
+    librarySuite('portable', 'Tuned kernels, on default limits', largest),
+    {
+      ...librarySuite('subgroups', 'Tuned kernels, with subgroups', largest),
+      hindrance: hasSubgroups ? undefined : 'this adapter has no subgroups',
+    },
+  ];
+}
