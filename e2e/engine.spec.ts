@@ -1,10 +1,26 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { isFirefox } from './support/browser.js';
 import { KERNEL_DECLARATIONS, randomBody } from './support/random-kernels.ts';
 import { OPERAND_DECLARATIONS, randomExpressions, randomWords } from './support/random-wgsl.ts';
 import { expect, test } from './support/test.ts';
 import { IDIOMS } from './support/wgsl-idioms.ts';
 
 const EXECUTORS = ['recorder', 'simulator'];
+
+/** Valid WGSL that Firefox cannot run as it is written, each by a piece of its text. docs/browsers.md says why. */
+const BEYOND_FIREFOX = [
+  'fn lower_bound(',
+  'fn first_odd(',
+  'fn count(x',
+  'ptr<storage',
+  'ptr<workgroup',
+  'let zero = 0u',
+  'const TABLE = array(array(',
+  '@diagnostic(',
+  '@align(32)',
+  'inc(&a[t % 2])',
+];
+const isBeyondBrowser = (text) => isFirefox() && BEYOND_FIREFOX.some((piece) => text.includes(piece));
 
 function expectAgreement({ plain, recorded, simulated, difference, faults, warnings }, name) {
   expect({ difference, faults, warnings }, name).toEqual({ difference: null, faults: [], warnings: [] });
@@ -19,6 +35,7 @@ test.describe('plain, instrumented and simulated runs agree', () => {
   for (const name of readdirSync(folder)) {
     test(name, async ({ inPage }) => {
       const source = readFileSync(new URL(name, folder), 'utf8');
+      test.skip(isBeyondBrowser(source), "Firefox's compiler falls short of WGSL here.");
       const workgroups = name === 'barriers.wgsl' ? [2, 1, 3] : 2;
       for (const seed of [1, 2, 3]) {
         expectAgreement(
@@ -29,7 +46,7 @@ test.describe('plain, instrumented and simulated runs agree', () => {
   }
 
   test('corners of the language', async ({ inPage }) => {
-    for (const [statements, outside] of IDIOMS) {
+    for (const [statements, outside] of IDIOMS.filter((idiom) => !isBeyondBrowser(idiom.join()))) {
       const body = `var r = 0u; { ${statements}\n} out[t] = r;`;
       const sketch = { body, outside, threads: 8, length: 8, data: randomWords(1, 8) };
       expectAgreement(await inPage('engine', 'compareSketch', sketch), statements);
@@ -78,8 +95,14 @@ test.describe('the recorder', () => {
     expect(await record(inPage, { body: 'if (t == 0) {\nworkgroupBarrier(); }', threads: 2 })).toMatchObject({
       fault: 'invalid',
       line: 2,
-      message: expect.stringContaining('uniform'),
+      message: expect.stringContaining(isFirefox() ? 'thread 1 never comes' : 'uniform'),
     });
+  });
+
+  test("hands a function the address of an array's element", async ({ inPage }) => {
+    const body = 'var a = array(1u, 2u); bump(&a[t % 2]); out[t] = a[0];';
+    const outside = 'fn bump(p: ptr<function, u32>) { *p += 5; }';
+    expect((await record(inPage, { body, outside, threads: 4 })).after.out).toEqual([6, 1, 6, 1]);
   });
 
   test('refuses what it cannot trace, by construct and line', async ({ inPage }) => {

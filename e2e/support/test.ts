@@ -5,9 +5,14 @@ import { pack, unpack } from './typed-arrays.js';
 
 export { expect };
 
+/** Firefox prints its compiler's messages even where the page has caught them. */
+const COMPILER_ECHO = /^Encountered one or more errors while creating shader module|^\s*Shader .*error:/;
+
 function collectErrors(page) {
   const errors = [];
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('console', (message) => {
+    if (message.type() === 'error' && !COMPILER_ECHO.test(message.text())) errors.push(message.text());
+  });
   page.on('pageerror', (error) => errors.push(error.message));
   return errors;
 }

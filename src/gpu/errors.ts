@@ -27,11 +27,20 @@ export function watchErrors<T>(device: GPUDevice, work: () => T): Watched<T> {
   return { value, failure };
 }
 
+/** Firefox rejects work on a lost device, and tells of the loss only when it next answers for the queue. */
+async function requireNotLost(device: GPUDevice): Promise<void> {
+  const roundTrip = (): Promise<undefined> => device.queue.onSubmittedWorkDone();
+  const loss = await Promise.race([device.lost, roundTrip().then(roundTrip)]);
+  if (loss) throw new Error(loss.message);
+}
+
 async function popScopes(device: GPUDevice): Promise<Error | undefined> {
   try {
     const errors = await Promise.all(CAUSES.map(() => device.popErrorScope()));
     const first = errors.findIndex(Boolean);
-    return first < 0 ? undefined : new Error(`${CAUSES[first][1]}: ${errors[first]?.message}`);
+    if (first < 0) return undefined;
+    await requireNotLost(device);
+    return new Error(`${CAUSES[first][1]}: ${errors[first]?.message}`);
   } catch (cause) {
     return new Error('The GPU device was lost.', { cause });
   }

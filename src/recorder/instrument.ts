@@ -122,9 +122,10 @@ class Instrumenter {
     this.routine.lines.push(line);
   }
 
-  private declare(variable: Variable, value?: string): void {
+  private declare(variable: Variable, value?: string, isConstant = false): void {
     this.routine.declared.add(variable);
-    const keyword = needsPointer(variable) || value === undefined ? 'var' : 'let';
+    // Firefox folds a let that holds a constant, and then refuses a division by it if it is zero.
+    const keyword = needsPointer(variable) || value === undefined || isConstant ? 'var' : 'let';
     const type = this.printer.type(variable.type);
     // Left without a value, a var inside a loop is zeroed only once by Chrome on SwiftShader.
     this.write(`${keyword} ${nameOf(variable)}: ${type} = ${value ?? `${type}()`};`);
@@ -151,7 +152,11 @@ class Instrumenter {
     const { printer } = this;
     switch (statement.kind) {
       case 'define':
-        this.declare(statement.local, printer.expression(statement.value));
+        this.declare(
+          statement.local,
+          printer.expression(statement.value),
+          statement.value.kind === 'constant',
+        );
         return statement.site === undefined ? undefined : this.log(statement.local);
       case 'assign':
         this.write(`${printer.place(statement.place)} = ${printer.expression(statement.value)};`);

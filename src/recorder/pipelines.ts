@@ -3,6 +3,7 @@ import { KernelError } from '../trace/kernel-error.ts';
 import type { Kernel } from '../trace/program.ts';
 import { NOWHERE } from '../wgsl/errors.ts';
 import { joinKernel } from '../wgsl/text.ts';
+import { plainMessage } from './messages.ts';
 
 export interface Slot {
   group: number;
@@ -30,7 +31,10 @@ export async function compileOriginal(device: GPUDevice, kernel: Kernel): Promis
   if (errors.length === 0) return module;
   throw new KernelError(
     'invalid',
-    errors.map(({ message, lineNum, offset }) => ({ message, ...(lineNum > 0 ? locate(offset) : NOWHERE) })),
+    errors.map(({ message, lineNum, offset }) => ({
+      message: plainMessage(message),
+      ...(lineNum > 0 ? locate(offset) : NOWHERE),
+    })),
   );
 }
 
@@ -40,7 +44,7 @@ export async function compileInstrumented(device: GPUDevice, code: string): Prom
   throw new KernelError(
     'unsupported',
     errors.map(({ message }) => ({
-      message: `This kernel is valid, but fails once it is made to log: ${message}`,
+      message: `This kernel is valid, but fails once it is made to log: ${plainMessage(message)}`,
       ...NOWHERE,
     })),
   );

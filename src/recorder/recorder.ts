@@ -5,6 +5,7 @@ import { kernelKey } from '../wgsl/kernel.ts';
 import { type Launch, planLaunch } from '../wgsl/launch.ts';
 import { LIMITS, turnBudget } from '../wgsl/limits.ts';
 import { createRecent } from '../wgsl/recent.ts';
+import { requireSameBarriers } from './barriers.ts';
 import { instrument } from './instrument.ts';
 import { compileInstrumented, compileOriginal, createPipeline, type Pipeline } from './pipelines.ts';
 import { capacitiesFor, layOutSlices, readSlices } from './slices.ts';
@@ -62,11 +63,9 @@ export function createRecorder(device: GPUDevice): Executor {
         launch,
         logs.map((words) => ({ words })),
       );
-      return {
-        shape,
-        log: { workgroupSize, workgroupCount, events },
-        buffers: buffersAfter(launch, buffers, results),
-      };
+      const log = { workgroupSize, workgroupCount, events };
+      requireSameBarriers(shape, log);
+      return { shape, log, buffers: buffersAfter(launch, buffers, results) };
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Buffers } from '../trace/program.ts';
-import { errorAt, outOfTurns, type Position, tooMuchToTrace } from '../wgsl/errors.ts';
+import { missedBarrier, outOfTurns, type Position, tooMuchToTrace } from '../wgsl/errors.ts';
 import { LIMITS, turnBudget } from '../wgsl/limits.ts';
 import type { Code, Instruction } from './assemble.ts';
 import { type Contended, ContentionWatch, isContended } from './contention.ts';
@@ -113,10 +113,7 @@ export class Machine {
     if (!waiting) return;
     const { barrier, site } = this.code.instructions[waiting.next - 1];
     const absent = group.threads.find(({ state, next }) => state !== 'waiting' || next !== waiting.next);
-    if (absent) {
-      const message = `Thread ${waiting.id} waits at this barrier, and thread ${absent.id} never comes to it. Every thread of a workgroup must reach the same barriers.`;
-      throw errorAt('invalid', this.code.launch.shape.sites[site!], message);
-    }
+    if (absent) throw missedBarrier(this.code.launch.shape.sites[site!], waiting.id, absent.id);
     group.barriers[barrier!]++;
     group.active = group.threads.length;
     for (const thread of group.threads) thread.state = 'active';

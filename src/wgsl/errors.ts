@@ -38,6 +38,11 @@ export function outOfTurns(loop: Position, budget: number): KernelError {
   );
 }
 
+export function missedBarrier(barrier: Position, waiting: number, absent: number): KernelError {
+  const message = `Thread ${waiting} waits at this barrier, and thread ${absent} never comes to it. Every thread of a workgroup must reach the same barriers.`;
+  return errorAt('invalid', barrier, message);
+}
+
 export function tooMuchToTrace(position: Position): KernelError {
   const limits = `${formatCount(LIMITS.events)} events or ${formatCount(LIMITS.logWords)} logged words`;
   return errorAt('budget', position, `This does too much to trace: more than ${limits} in one dispatch.`);

@@ -9,8 +9,8 @@ export const LIMITS = {
   threads: 16_384,
   events: 1_000_000,
   logWords: 2 ** 22,
-  /** Turns of one loop, for one thread and for all threads together. */
-  threadTurns: 2 ** 16,
+  /** Turns of one loop, for one thread and for all threads together. Mesa's lavapipe ends a loop at 65,535. */
+  threadTurns: 60_000,
   dispatchTurns: 2 ** 22,
   /** Words of private and function arrays, for one thread. */
   threadWords: 2048,
