@@ -1,39 +1,9 @@
 import { downloadResult, open, settled } from './support/app.ts';
 import { launchOptions } from './support/browser.js';
 import { expect, test } from './support/test.ts';
+import { queryOf, TOPICS } from './support/topic-cases.ts';
 
 test.use({ launchOptions: launchOptions('none'), reducedMotion: 'reduce' });
-
-const upTo = (length, valueAt) => Array.from({ length }, (_, i) => valueAt(i));
-const LONG = 1500;
-
-/** For each topic, a short and a long input of the user's own: the values of each role, and the result. */
-const TOPICS = {
-  scan: [
-    [{ values: [5, -2, 9] }, [5, 3, 12]],
-    [{ values: upTo(LONG, () => 2) }, upTo(LONG, (i) => 2 * i + 2)],
-  ],
-  compact: [
-    [{ values: [0, 8, 0, 2] }, [8, 2]],
-    [{ values: upTo(LONG, (i) => (i % 2) * i) }, upTo(LONG / 2, (i) => 2 * i + 1)],
-  ],
-  sort: [
-    [{ values: [2.5, -1, 2] }, [-1, 2, 2.5]],
-    [{ values: upTo(LONG, (i) => (7 * i) % LONG) }, upTo(LONG, (i) => i)],
-  ],
-  race: [
-    [{ values: [50, 1, 60, 2] }, [50, 0, 60, 0]],
-    [{ values: upTo(LONG, (i) => i + 39) }, upTo(LONG, (i) => (i < 3 ? 0 : i + 39))],
-  ],
-  recurrence: [
-    [{ a: [1, 2, 3], b: [2], x0: [1] }, [3, 8, 19]],
-    [{ a: upTo(LONG, () => 1), b: [1], x0: [0] }, upTo(LONG, (i) => i + 1)],
-  ],
-  queue: [
-    [{ graph: ['A B 3', 'B C 1', 'A C 4'] }, [1, 3]],
-    [{ graph: upTo(LONG, (i) => `${i} ${i + 1} ${i + 1}`) }, upTo(LONG, (i) => i + 1)],
-  ],
-};
 
 /** Picks each algorithm in turn, those in menus too. */
 async function* eachAlgorithm(page) {
@@ -71,14 +41,7 @@ for (const [topic, cases] of Object.entries(TOPICS)) {
     }
 
     for (const [inputs, expected] of cases) {
-      const texts = Object.entries(inputs).map(([role, values]) => [
-        `text.${role}`,
-        values.join(role === 'graph' ? '\n' : ' '),
-      ]);
-      await open(page, topic, {
-        ...(topic === 'queue' && { algorithm: 'boruvka' }),
-        ...Object.fromEntries(texts),
-      });
+      await open(page, topic, queryOf(topic, inputs));
       const result = await downloadResult(page);
       expect(topic === 'queue' ? result.toSorted((a, b) => a - b) : result).toEqual(expected);
     }

@@ -1,0 +1,126 @@
+// The tarball of the present build, installed outside the checkout with no network.
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { downloadResult, settled } from './support/app.ts';
+import { serve } from './support/serve.js';
+import { expect, test } from './support/test.ts';
+import { TOPICS } from './support/topic-cases.ts';
+
+let project;
+let packed;
+
+const npm = (args, cwd) => execFileSync('npm', [...args, '--offline'], { cwd, encoding: 'utf8' });
+const runTool = (path, ...args) =>
+  spawnSync(process.execPath, [resolve('node_modules', path), ...args], { cwd: project, encoding: 'utf8' });
+
+/** `fetch` would tidy the path before it is sent. */
+async function statusOf(address, path) {
+  const [response] = await once(get(address, { path }), 'response');
+  return response.resume().statusCode;
+}
+
+test.beforeAll(() => {
+  project = mkdtempSync(join(tmpdir(), 'upsweep-'));
+  cpSync('e2e/consumer', project, { recursive: true });
+  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+  const pack = ['pack', '--json', '--ignore-scripts', '--foreground-scripts=false'];
+  [packed] = JSON.parse(npm([...pack, '--pack-destination', project]));
+  npm(['install', '--no-audit', '--no-fund', `./${packed.filename}`], project);
+});
+
+test.afterAll(() => rmSync(project, { recursive: true }));
+
+test('the package holds the build and its licence, and brings no other package', () => {
+  const paths = packed.files.map(({ path }) => path);
+  const others = paths.filter((path) => !/^dist\/(app|lib|cli)\//.test(path));
+  expect(others.toSorted()).toEqual(['LICENSE', 'README.md', 'package.json']);
+  const installed = readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'));
+  expect(installed).toEqual(['upsweep']);
+});
+
+test('npx upsweep serves the working app, and only the built files', async ({ page }) => {
+  // In a group of its own, since ending npx alone would leave the server running.
+  const server = spawn('npx', ['--offline', 'upsweep', '--port', '0'], { cwd: project, detached: true });
+  try {
+    const [line] = await once(server.stdout, 'data');
+    const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(line);
+    await page.goto(`${address}#/scan?text.values=3+1+7`);
+    expect(await downloadResult(page)).toEqual([3, 4, 11]);
+    await expect(page.getByText(/^Recorded on/)).toBeVisible();
+
+    expect(await statusOf(address, '/icon.svg')).toBe(200);
+    for (const path of [
+      '/package.json',
+      '/main.ts',
+      '/assets/',
+      '/../cli/upsweep.js',
+      '/../../package.json',
+      '/%2e%2e/%2e%2e/package.json',
+      '/assets/..%2f..%2f..%2fpackage.json',
+      '/%',
+    ]) {
+      expect(await statusOf(address, path), path).toBe(404);
+    }
+
+    for (const [value, complaint] of [
+      [port, `Port ${port} is in use`],
+      ['http', 'must be a whole number'],
+    ]) {
+      const refused = spawnSync(join(project, 'node_modules/.bin/upsweep'), ['--port', value]);
+      expect([refused.status, String(refused.stderr)]).toEqual([1, expect.stringContaining(complaint)]);
+    }
+  } finally {
+    process.kill(-server.pid);
+  }
+});
+
+test('the app works from a sub-path, and asks for nothing outside it', async ({ page, context }) => {
+  const server = await serve(project);
+  const base = `${server.url}node_modules/upsweep/dist/app/`;
+  const requests = [];
+  context.on('request', (request) => requests.push(request.url()));
+  await context.route(
+    (url) => !url.href.startsWith(server.url),
+    (route) => route.abort(),
+  );
+  try {
+    for (const topic of Object.keys(TOPICS)) {
+      await page.goto(`${base}#/${topic}?executor=simulator`);
+      await expect(page).toHaveTitle(new RegExp(topic, 'i'));
+      await settled(page);
+    }
+    for (const [route, text] of [
+      ['benchmark', 'Run sweep'],
+      ['lessons', 'Threads'],
+      ['exercises', 'Neighbours'],
+      ['self-test', 'Run self-test'],
+    ]) {
+      await page.goto(`${base}#/${route}`);
+      await expect(page.getByRole('main')).toContainText(text, { ignoreCase: true });
+    }
+  } finally {
+    server.close();
+  }
+  expect(requests).toEqual(
+    expect.arrayContaining([/worker.*\.js$/, /\.woff2$/].map((end) => expect.stringMatching(end))),
+  );
+  expect(requests.filter((url) => !url.startsWith(base))).toEqual([]);
+});
+
+test('a Vite project imports both entries, with their types', async ({ page }) => {
+  const errors = runTool('typescript/bin/tsc').stdout.match(/^\S+\(\d+|^error.*/gm);
+  expect(errors).toEqual(['mistakes.ts(5', 'mistakes.ts(6', 'mistakes.ts(7']);
+
+  expect(runTool('vite/bin/vite.js', 'build')).toMatchObject({ status: 0, stderr: '' });
+  const server = await serve(join(project, 'dist'));
+  try {
+    await page.goto(server.url);
+    await expect(page.locator('body')).toHaveText('sums 3,4,11; order 2,0,1');
+  } finally {
+    server.close();
+  }
+});

@@ -1,0 +1,39 @@
+const upTo = (length, valueAt) => Array.from({ length }, (_, i) => valueAt(i));
+const LONG = 1500;
+
+/** For each topic, a short and a long input of the user's own: the values of each role, and the result. */
+export const TOPICS = {
+  scan: [
+    [{ values: [5, -2, 9] }, [5, 3, 12]],
+    [{ values: upTo(LONG, () => 2) }, upTo(LONG, (i) => 2 * i + 2)],
+  ],
+  compact: [
+    [{ values: [0, 8, 0, 2] }, [8, 2]],
+    [{ values: upTo(LONG, (i) => (i % 2) * i) }, upTo(LONG / 2, (i) => 2 * i + 1)],
+  ],
+  sort: [
+    [{ values: [2.5, -1, 2] }, [-1, 2, 2.5]],
+    [{ values: upTo(LONG, (i) => (7 * i) % LONG) }, upTo(LONG, (i) => i)],
+  ],
+  race: [
+    [{ values: [50, 1, 60, 2] }, [50, 0, 60, 0]],
+    [{ values: upTo(LONG, (i) => i + 39) }, upTo(LONG, (i) => (i < 3 ? 0 : i + 39))],
+  ],
+  recurrence: [
+    [{ a: [1, 2, 3], b: [2], x0: [1] }, [3, 8, 19]],
+    [{ a: upTo(LONG, () => 1), b: [1], x0: [0] }, upTo(LONG, (i) => i + 1)],
+  ],
+  queue: [
+    [{ graph: ['A B 3', 'B C 1', 'A C 4'] }, [1, 3]],
+    [{ graph: upTo(LONG, (i) => `${i} ${i + 1} ${i + 1}`) }, upTo(LONG, (i) => i + 1)],
+  ],
+};
+
+/** The part of an address that holds one of those inputs. */
+export function queryOf(topic, inputs) {
+  const texts = Object.entries(inputs).map(([role, values]) => [
+    `text.${role}`,
+    values.join(role === 'graph' ? '\n' : ' '),
+  ]);
+  return { ...(topic === 'queue' && { algorithm: 'boruvka' }), ...Object.fromEntries(texts) };
+}
