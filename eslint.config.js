@@ -1,6 +1,8 @@
 import { readdirSync } from 'node:fs';
+import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
+import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 // Each folder of src, and the folders that it may import.
