@@ -6,8 +6,7 @@ export default defineConfig({
   testMatch: '**/*.spec.ts',
   testIgnore: ['**/node_modules/**', 'firefox/*'],
   globalSetup: './e2e/support/global-setup.js',
-  // A software adapter keeps both cores of a small machine busy by itself.
-  workers: 1,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,

@@ -10,6 +10,8 @@ if (!findChromium()) {
   } catch {
     console.log("Playwright's download failed, so the system's Chromium is being installed.");
     const sudo = process.getuid?.() === 0 ? '' : 'sudo ';
-    run(`${sudo}apt-get update -qq && ${sudo}apt-get install -y -qq chromium`);
+    run(
+      `${sudo}apt-get update -qq && ${sudo}apt-get install -y -qq chromium-headless-shell fonts-dejavu-core`,
+    );
   }
 }

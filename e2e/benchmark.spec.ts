@@ -1,9 +1,7 @@
 import { expectAccessible } from './support/accessible.ts';
 import { button, savedBy } from './support/app.ts';
+import { inWorkers } from './support/gpu-faults.ts';
 import { expect, test } from './support/test.ts';
-
-// The faults below are planted through a route, which a service worker would answer first.
-test.use({ serviceWorkers: 'block' });
 
 const status = (page) => page.getByRole('status');
 
@@ -26,14 +24,6 @@ async function saved(page, name) {
 }
 
 const results = async (page) => JSON.parse(await saved(page, 'Results as JSON'));
-
-/** Runs `change` in each new worker before the worker's own code. */
-function inWorkers(page, change) {
-  return page.route(/\/worker-[^/]*\.js$/, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `(${change})();\n${await response.text()}` });
-  });
-}
 
 test('the GPU side of every job is right', async ({ inPage }) => {
   const verdicts = await inPage('benchmark', 'roundTrips', ['scan', 'reduce']);

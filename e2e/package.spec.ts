@@ -15,7 +15,10 @@ let packed;
 
 const npm = (args, cwd) => execFileSync('npm', [...args, '--offline'], { cwd, encoding: 'utf8' });
 const runTool = (path, ...args) =>
-  spawnSync(process.execPath, [resolve('node_modules', path), ...args], { cwd: project, encoding: 'utf8' });
+  spawnSync(process.execPath, ['--no-warnings', resolve('node_modules', path), ...args], {
+    cwd: project,
+    encoding: 'utf8',
+  });
 
 /** `fetch` would tidy the path before it is sent. */
 async function statusOf(address, path) {

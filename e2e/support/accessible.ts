@@ -6,12 +6,10 @@ export async function expectAccessible(page) {
   const found = [];
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme });
-    const axe = new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({
-        resultTypes: ['violations'],
-        ...(colorScheme === 'dark' && { runOnly: ['color-contrast', 'link-in-text-block'] }),
-      });
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({
+      resultTypes: ['violations'],
+      ...(colorScheme === 'dark' && { runOnly: ['color-contrast', 'link-in-text-block'] }),
+    });
     const { violations } = await axe.analyze();
     found.push(
       ...violations.map(

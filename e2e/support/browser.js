@@ -2,7 +2,15 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+// The headless shell opens a page in half the time.
+const NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+];
 
 const QUIET = [
   '--disable-background-networking',
@@ -20,6 +28,8 @@ const ADAPTER_FLAGS = {
     '--use-webgpu-adapter=swiftshader',
     '--use-vulkan=swiftshader',
     '--use-angle=swiftshader',
+    // Painting pages through SwiftShader too would take a quarter of the suite's time.
+    '--disable-gpu-compositing',
   ],
   hardware: [
     ...WEBGPU,
@@ -36,7 +46,7 @@ export const wantedAdapter = process.env.UPSWEEP_GPU === 'hardware' ? 'hardware'
 export const isFirefox = () => process.env.UPSWEEP_BROWSER === 'firefox';
 
 export function findOnPath(names) {
-  const paths = process.env.PATH.split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)));
+  const paths = names.flatMap((name) => process.env.PATH.split(delimiter).map((dir) => join(dir, name)));
   return paths.find((path) => existsSync(path));
 }
 

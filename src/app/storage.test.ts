@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { afterEach, expect, test, vi } from 'vitest';
-import { stored } from './storage.ts';
+import { stored, useStorageRefused } from './storage.ts';
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -15,7 +15,8 @@ const sizes = (version = 1) => stored('sizes', version, v.array(v.number()), [])
 
 test('a value outlives the page, within its version', () => {
   browserWith({});
-  expect(sizes().write([1, 2])).toBe(true);
+  sizes().write([1, 2]);
+  expect(useStorageRefused.getState()).toBe(false);
   expect(sizes().read()).toEqual([1, 2]);
   expect(sizes(2).read()).toEqual([]);
 });
@@ -25,9 +26,10 @@ test.each(['{', '["one"]', 'null'])('damaged text %s reads as the initial value'
   expect(sizes().read()).toEqual([]);
 });
 
-test('with storage blocked a value lasts for the page, and the writer is told', () => {
+test('with storage blocked a value lasts for the page, and the user is told', () => {
   vi.stubGlobal('localStorage', undefined);
   const value = sizes();
-  expect(value.write([3])).toBe(false);
+  value.write([3]);
+  expect(useStorageRefused.getState()).toBe(true);
   expect(value.read()).toEqual([3]);
 });

@@ -1,10 +1,13 @@
 import * as v from 'valibot';
-import { createStore, useStore } from 'zustand';
+import { create, createStore, useStore } from 'zustand';
+
+/** Whether the browser has refused to keep anything since the page was loaded. */
+export const useStorageRefused = create(() => false);
 
 export interface Stored<Value> {
   read(): Value;
-  /** False if the browser would not keep it. It then lasts until the page is left. */
-  write(value: Value): boolean;
+  /** What the browser will not keep lasts until the page is left, and the user is told. */
+  write(value: Value): void;
   /** A hook: the value, as it changes in this tab. */
   useValue(): Value;
 }
@@ -41,9 +44,9 @@ export function stored<Value>(
         isKept = true;
       } catch {
         isKept = false;
+        useStorageRefused.setState(true);
       }
       latest.setState({ value });
-      return isKept;
     },
     useValue: () => useStore(latest).value,
   };

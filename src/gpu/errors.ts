@@ -5,6 +5,9 @@ const CAUSES: [GPUErrorFilter, string][] = [
   ['validation', 'The GPU rejected the work'],
 ];
 
+/** Not the fault of the input, so the same work may succeed later. */
+export class GpuError extends Error {}
+
 export interface Watched<T> {
   value: T;
   /** What WebGPU objected to, if anything. Never rejects. */
@@ -40,9 +43,9 @@ async function popScopes(device: GPUDevice): Promise<Error | undefined> {
     const first = errors.findIndex(Boolean);
     if (first < 0) return undefined;
     await requireNotLost(device);
-    return new Error(`${CAUSES[first][1]}: ${errors[first]?.message}`);
+    return new GpuError(`${CAUSES[first][1]}: ${errors[first]?.message}`);
   } catch (cause) {
-    return new Error('The GPU device was lost.', { cause });
+    return new GpuError('The GPU device was lost.', { cause });
   }
 }
 

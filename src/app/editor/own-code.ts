@@ -20,17 +20,16 @@ type Slot = Pick<Place, 'topic' | 'algorithm'>;
 const kernelKey = ({ topic, algorithm }: Slot): string => `${topic}/${algorithm}`;
 const optionKey = ({ topic }: Slot, name: string): string => `${topic}.${name}`;
 
-/** False if the browser would not keep it. */
-function keep(key: string, text: string | undefined): boolean {
+function keep(key: string, text: string | undefined): void {
   const all = { ...drafts.read() };
   if (text === undefined) delete all[key];
   else all[key] = text;
-  return drafts.write(all);
+  drafts.write(all);
 }
 
 export const draftOf = (slot: Slot): string | undefined => drafts.read()[kernelKey(slot)];
 export const useDraft = (slot: Slot): string | undefined => drafts.useValue()[kernelKey(slot)];
-export const keepDraft = (slot: Slot, text: string | undefined): boolean => keep(kernelKey(slot), text);
+export const keepDraft = (slot: Slot, text: string | undefined): void => keep(kernelKey(slot), text);
 
 export function approve({ kernel, options }: HeldCode): void {
   if (kernel !== undefined) approved.add(kernel);

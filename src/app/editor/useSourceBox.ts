@@ -7,14 +7,12 @@ import { createSourceBox, type SourceBox } from './code-mirror.ts';
 import { draftOf, keepDraft } from './own-code.ts';
 import { afterTyping, dropTyping } from './typing.ts';
 
-const NOT_KEPT = 'This browser would not keep your text. Download it before you leave.';
-
 export interface Editing {
   parent: RefObject<HTMLDivElement | null>;
   box?: SourceBox;
   /** Whether the box holds what the place does, so that what is said of its lines is true. */
   isSettled: boolean;
-  /** Why the text was not run, or not kept. */
+  /** Why the text was not run. */
   trouble?: Diagnostic;
 }
 
@@ -46,7 +44,8 @@ export function useSourceBox(original: string): Editing {
       const refusal = sizeRefusal(text);
       if (refusal) return setTrouble(refusal);
       const own = text === original ? undefined : text;
-      setTrouble(keepDraft(place, own) ? undefined : NOT_KEPT);
+      setTrouble(undefined);
+      keepDraft(place, own);
       afterTyping(store, () => {
         send(own);
         setSettled(true);

@@ -2,6 +2,7 @@ import { delMany, get, set, update } from 'idb-keyval';
 import * as v from 'valibot';
 import type { Input } from '../../topics/model.ts';
 import type { Source } from '../../topics/topic.ts';
+import { useStorageRefused } from '../storage.ts';
 import { inputSchema } from './schema.ts';
 
 /** An input that is too large for an address. It stays in this browser, and the address holds its id. */
@@ -68,7 +69,7 @@ export function storeInput(label: string, input: Input): Source {
   const id = [...crypto.getRandomValues(new Uint32Array(2))].map((word) => word.toString(36)).join('');
   const stored: StoredInput = { version: 1, label, input };
   keepAtHand(id, stored);
-  persist(id, stored).catch(() => undefined);
+  persist(id, stored).catch(() => useStorageRefused.setState(true));
   return { kind: 'stored', id };
 }
 

@@ -1,4 +1,5 @@
 import { createElement, type ReactNode, Suspense, useEffect, useLayoutEffect } from 'react';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import { mainWorkbench, useNavigation } from '../place/navigation.ts';
 import { useWorkbench, WorkbenchContext } from '../workbench/context.ts';
 import { Workbench } from '../workbench/Workbench.tsx';
@@ -7,6 +8,7 @@ import { theme, useDisplay } from './display.ts';
 import { Guard } from './Guard.tsx';
 import { Header } from './Header.tsx';
 import { pageOf, titleOf } from './routes.ts';
+import { StorageNotice } from './StorageNotice.tsx';
 import { UpdateNotice } from './UpdateNotice.tsx';
 
 export function App(): ReactNode {
@@ -26,11 +28,8 @@ export function App(): ReactNode {
       {bare ? <BareHeader /> : <Header />}
       <main className="page">
         <UpdateNotice />
-        {linkFault && (
-          <p role="alert" className="notice fault">
-            {linkFault}
-          </p>
-        )}
+        <StorageNotice />
+        {linkFault && <FaultNotice>{linkFault}</FaultNotice>}
         <Guard name="This page" retryOn={route}>
           <Suspense>{page ? createElement(page) : <TopicPage route={route} />}</Suspense>
         </Guard>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 
 interface GuardProps {
   /** What is inside, such as `The picture`. */
@@ -15,9 +16,9 @@ export function Guard({ name, retryOn, children }: GuardProps): ReactNode {
     <ErrorBoundary
       resetKeys={[retryOn]}
       fallbackRender={({ error }) => (
-        <p role="alert" className="notice fault">
+        <FaultNotice>
           {name} could not be drawn: {(error as Error).message}
-        </p>
+        </FaultNotice>
       )}
     >
       {children}

@@ -1,5 +1,7 @@
 import { lazy, type ReactNode, Suspense } from 'react';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import { useSize } from '../../controls/useSize.ts';
+import { GpuError } from '../../gpu/errors.ts';
 import { HeldNotice } from '../editor/HeldNotice.tsx';
 import { useKernelErrors } from '../editor/KernelFault.tsx';
 import { PasteAsTable } from '../input/files/PasteAsTable.tsx';
@@ -25,6 +27,7 @@ const LabAside = lazy(async () => ({ default: (await import('../lab/Lab.tsx')).L
 export function Workbench({ children }: { children?: ReactNode }): ReactNode {
   const run = useWorkbench((state) => state.run);
   const error = useWorkbench((state) => state.error);
+  const change = useWorkbench((state) => state.change);
   const standsByCode = useKernelErrors() !== undefined;
   // On a phone the picture takes what the controls leave of the first screen.
   const [controlsRef, controls] = useSize();
@@ -36,10 +39,15 @@ export function Workbench({ children }: { children?: ReactNode }): ReactNode {
           <GpuNotice />
           {run?.held && <HeldNotice held={run.held} run={run} />}
           {error && !standsByCode && (
-            <p role="alert" className="notice fault">
+            <FaultNotice>
               {error.message}
               <PasteAsTable error={error} />
-            </p>
+              {error instanceof GpuError && (
+                <button className="button small" onClick={() => change({})}>
+                  Try again
+                </button>
+              )}
+            </FaultNotice>
           )}
         </div>
         {run?.versus ? (

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { FaultNotice } from '../../controls/FaultNotice.tsx';
 import { count } from '../../data/element.ts';
 import { entriesOf } from '../results.ts';
 import type { Run } from '../store.ts';
@@ -13,11 +14,7 @@ export function Faults({ run }: { run: Run }): ReactNode {
   ].filter(Boolean);
   return (
     <>
-      {faults.length > 0 && (
-        <p role="alert" className="notice fault">
-          {faults.join('\n')}
-        </p>
-      )}
+      {faults.length > 0 && <FaultNotice>{faults.join('\n')}</FaultNotice>}
       {run.input?.notes.map((note) => (
         <p key={note} role="note" className="notice">
           {note}

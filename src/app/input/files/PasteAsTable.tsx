@@ -15,10 +15,7 @@ export function PasteAsTable({ error: { message } }: { error: Error }): ReactNod
   const source = role && place.inputs[role.id];
   if (source?.kind !== 'text' || !NEEDS_CHOICE.test(message)) return null;
   return (
-    <button
-      className="button small paste-as-table"
-      onClick={() => open([new File([source.text], `${role!.id}.txt`)])}
-    >
+    <button className="button small" onClick={() => open([new File([source.text], `${role!.id}.txt`)])}>
       Choose how to read it
     </button>
   );

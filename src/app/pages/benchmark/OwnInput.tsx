@@ -1,4 +1,5 @@
 import { type ReactNode, useId, useRef, useState } from 'react';
+import { FaultNotice } from '../../../controls/FaultNotice.tsx';
 import { Select } from '../../../controls/Select.tsx';
 import { count } from '../../../data/element.ts';
 import { AmbiguousError, type Reading } from '../../../data/formats/errors.ts';
@@ -75,9 +76,9 @@ export function OwnInput(): ReactNode {
       )}
       {refusal && (
         <div className="own-file">
-          <p role="alert" className="notice fault">
+          <FaultNotice>
             {refusal.chosen.name}: {refusal.error.message}
-          </p>
+          </FaultNotice>
           {refusal.error instanceof AmbiguousError &&
             refusal.error.choices.map(({ label, reading }) => (
               <button

@@ -9,6 +9,7 @@ import { QuestionsView } from '../../../benchmark/views/QuestionsView.tsx';
 import { RaceView } from '../../../benchmark/views/RaceView.tsx';
 import { SweepView } from '../../../benchmark/views/SweepView.tsx';
 import '../../../benchmark/views/views.css';
+import { FaultNotice } from '../../../controls/FaultNotice.tsx';
 import { Select } from '../../../controls/Select.tsx';
 import { useNavigation } from '../../place/navigation.ts';
 import { connect } from '../../run/device.ts';
@@ -80,11 +81,7 @@ export function Page(): ReactNode {
         <LimitsMenu />
         {view !== 'questions' && <OwnInput />}
       </div>
-      {fault && (
-        <p role="alert" className="notice fault">
-          {fault}
-        </p>
-      )}
+      {fault && <FaultNotice>{fault}</FaultNotice>}
       <AdapterNotice machine={run?.machine ?? machine} />
       {run && <Faults run={run} />}
       {view === 'sweep' && <SweepView job={job} axis={axis} chartRef={chart} />}
