@@ -26,7 +26,7 @@ const app: ViteUserConfig = {
   ],
   worker: { format: 'es' },
   build: { outDir: 'dist/app' },
-  test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 },
+  test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000, maxWorkers: '100%' },
 };
 
 const lib: ViteUserConfig = {

@@ -8,7 +8,7 @@ import { useSize } from '../../controls/useSize.ts';
 import { count } from '../../data/element.ts';
 import { plural } from '../../stage/sentence.ts';
 import { clamp } from '../../stage/spots/spot.ts';
-import type { OverviewProps, Window } from '../topic.ts';
+import type { OverviewProps } from '../topic.ts';
 import { blockOf } from './block.ts';
 import { AXIS_WIDTH, axisText } from './chart-scales.ts';
 import { type Band, bandsOf, seriesNearest } from './bands.ts';
