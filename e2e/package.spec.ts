@@ -115,7 +115,7 @@ test('the app works from a sub-path, and asks for nothing outside it', async ({ 
 });
 
 test('a Vite project imports both entries, with their types', async ({ page }) => {
-  const errors = runTool('typescript/bin/tsc').stdout.match(/^\S+\(\d+|^error.*/gm);
+  const errors = runTool('typescript/bin/tsc', '--pretty', 'false').stdout.match(/^\S+\(\d+|^error.*/gm);
   expect(errors).toEqual(['mistakes.ts(5', 'mistakes.ts(6', 'mistakes.ts(7']);
 
   expect(runTool('vite/bin/vite.js', 'build')).toMatchObject({ status: 0, stderr: '' });
