@@ -1,27 +1,51 @@
-import { type ReactNode, useState } from 'react';
-import { Button, DialogTrigger, Popover } from 'react-aria-components';
+import { lazy, type ReactNode, startTransition, Suspense, useRef, useState } from 'react';
+
+const Overlay = lazy(async () => ({ default: (await import('./Overlay.tsx')).Overlay }));
+
+export interface MenuEntry {
+  title: string;
+  act(): void;
+}
 
 interface FlyoutProps {
   /** Names the panel. It is also the button's text, unless `summary` is given. */
   label: string;
   summary?: string;
   className?: string;
-  children: ReactNode | ((close: () => void) => ReactNode);
+  isDisabled?: boolean;
+  /** Makes it a menu. */
+  items?: MenuEntry[];
+  children?: ReactNode | ((close: () => void) => ReactNode);
 }
 
-/** A button that opens a small panel of controls. */
-export function Flyout({ label, summary, className = 'button', children }: FlyoutProps): ReactNode {
+/** A button that opens a menu, or a small panel of controls. Those are fetched on first use. */
+export function Flyout(props: FlyoutProps): ReactNode {
+  const { label, summary, className = 'button', isDisabled, items, children } = props;
+  const trigger = useRef<HTMLButtonElement>(null);
   const [isOpen, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
   return (
-    <DialogTrigger isOpen={isOpen} onOpenChange={setOpen}>
-      <Button className={`${className} opens`} aria-label={summary && `${label}: ${summary}`}>
+    <>
+      <button
+        ref={trigger}
+        type="button"
+        className={`${className} opens`}
+        disabled={isDisabled}
+        aria-label={summary && `${label}: ${summary}`}
+        aria-haspopup={items ? 'menu' : 'dialog'}
+        aria-expanded={isOpen}
+        // Outside a transition, React holds back what has just been fetched for 300 ms.
+        onClick={() => startTransition(() => setOpen(true))}
+      >
         {summary ?? label}
-      </Button>
-      <Popover className="popover" placement="bottom start" aria-label={label}>
-        <div className="form">
-          {typeof children === 'function' ? children(() => setOpen(false)) : children}
-        </div>
-      </Popover>
-    </DialogTrigger>
+      </button>
+      <Suspense>
+        {isOpen && (
+          <Overlay label={label} trigger={trigger} items={items} onClose={close}>
+            {typeof children === 'function' ? children(close) : children}
+          </Overlay>
+        )}
+      </Suspense>
+    </>
   );
 }

@@ -58,6 +58,8 @@ interface Cell {
   reported?: Set<string>;
 }
 
+type Cells = Map<number, Cell>;
+
 /** WGSL lets a write to one component of a vector rewrite all of them. A vector starts at a multiple of 2 or 4. */
 function wordsTouched({ fields, vectorSize }: Site, offset: number): number[] {
   if (!vectorSize) return fields.map((field) => offset + field.offset);
@@ -67,17 +69,19 @@ function wordsTouched({ fields, vectorSize }: Site, offset: number): number[] {
 
 function faultsOf(
   { sites, variables }: KernelShape,
-  { events, workgroupSize }: DispatchRecord,
+  { events, workgroupSize, workgroupCount }: DispatchRecord,
   record: number,
 ): Fault[] {
   const faults: Fault[] = [];
-  const anywhere = new Map<string, Cell>();
-  const inWorkgroup = new Map<string, Cell>();
+  // A map of words for each variable, and within a workgroup for each stretch between barriers too.
+  const anywhere: Cells[] = [];
+  let inWorkgroup: Cells[][] = [];
+  let group = 0;
   let barriers = { storage: 0, workgroup: 0 };
 
-  function visit(cells: Map<string, Cell>, key: string, access: Access, acrossWorkgroups: boolean): Access[] {
-    let cell = cells.get(key);
-    if (!cell) cells.set(key, (cell = { firsts: [] }));
+  function visit(cells: Cells, offset: number, access: Access, acrossWorkgroups: boolean): Access[] {
+    let cell = cells.get(offset);
+    if (!cell) cells.set(offset, (cell = { firsts: [] }));
     const rivals: Access[] = [];
     for (const other of cell.firsts) {
       const unordered = acrossWorkgroups ? other.group !== access.group : other.thread !== access.thread;
@@ -110,14 +114,16 @@ function faultsOf(
     }
     const { space } = variables[variable];
     if (space === 'thread') return;
-    const group = Math.floor(thread / workgroupSize);
     const access: Access = { position, site, thread, group, writes, atomic: kind === 'atomic' };
-    const met = new Set<Access>();
+    const near = ((inWorkgroup[variable] ??= [])[barriers[space]] ??= new Map());
+    const far = space === 'storage' && workgroupCount > 1 && (anywhere[variable] ??= new Map());
+    const met: Access[] = [];
     for (const offset of wordsTouched(sites[site], event.offset!)) {
-      const rivals = visit(inWorkgroup, `${variable} ${offset} ${group} ${barriers[space]}`, access, false);
-      if (space === 'storage') rivals.push(...visit(anywhere, `${variable} ${offset}`, access, true));
-      for (const other of rivals.filter((rival) => !met.has(rival))) {
-        met.add(other);
+      const rivals = visit(near, offset, access, false);
+      if (far) rivals.push(...visit(far, offset, access, true));
+      for (const other of rivals) {
+        if (met.includes(other)) continue;
+        met.push(other);
         faults.push({
           kind: 'race',
           record,
@@ -134,6 +140,8 @@ function faultsOf(
 
   events.forEach((event, position) => {
     if (event.thread !== events[position - 1]?.thread) barriers = { storage: 0, workgroup: 0 };
+    const ownGroup = Math.floor(event.thread / workgroupSize);
+    if (ownGroup !== group) [group, inWorkgroup] = [ownGroup, []];
     const { kind, name, variable } = sites[event.site];
     if (kind === 'barrier') barriers[name === 'storageBarrier' ? 'storage' : 'workgroup']++;
     else if (variable !== undefined) checkAccess(event, position, variable);

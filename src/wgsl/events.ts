@@ -154,8 +154,8 @@ class LogReader {
   ): TraceEvent {
     if (this.events.length === LIMITS.events) throw tooMuchToTrace(this.launch.shape.sites[site]);
     const uses = { value, address, condition: union(this.condition, condition) };
-    const event: TraceEvent = { site, thread: this.thread, words, uses };
-    if (copies !== undefined) event.copies = copies;
+    // Events of one shape keep the loops over them fast.
+    const event: TraceEvent = { site, thread: this.thread, words, uses, copies, offset: undefined };
     this.events.push(event);
     return event;
   }

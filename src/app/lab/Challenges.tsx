@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import * as v from 'valibot';
-import { MenuButton } from '../../controls/MenuButton.tsx';
+import { Flyout } from '../../controls/Flyout.tsx';
 import { count } from '../../data/element.ts';
 import { createSimulatorWorker } from '../../simulator/in-worker.ts';
 import { breaksCapAtomically, losesUpdate } from '../../topics/race/challenges.ts';
@@ -83,7 +83,7 @@ export function Challenges({ run }: { run: Run }): ReactNode {
     lose: tryButton('lose', 'plain', 'Step the threads so that the counter misses an increment.'),
     break: tryButton('break', 'check-then-add', 'Step the threads so that more than 2 values become 0.'),
     hold: (
-      <MenuButton
+      <Flyout
         label="Choose"
         className="button small"
         items={run.topic.algorithms.map((algorithm) => ({

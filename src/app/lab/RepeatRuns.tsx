@@ -1,6 +1,6 @@
 import { groups, max, range } from 'd3-array';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { MenuButton } from '../../controls/MenuButton.tsx';
+import { Flyout } from '../../controls/Flyout.tsx';
 import { count } from '../../data/element.ts';
 import { runPlain } from '../../recorder/plain.ts';
 import { plural } from '../../stage/sentence.ts';
@@ -63,7 +63,7 @@ export function RepeatRuns({ run: { algorithm, scene, solved, place } }: { run: 
       <div className="lab-head">
         <h2 className="eyebrow">{repeats ? `On ${shown.adapter}` : 'Who wins on WebGPU'}</h2>
         {hasGpu && (
-          <MenuButton
+          <Flyout
             label={plural(threads, 'thread')}
             className="button small"
             items={THREADS.map((size) => ({ title: plural(size, 'thread'), act: () => setThreads(size) }))}

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import type { ReactNode } from 'react';
-import { MenuButton } from '../../controls/MenuButton.tsx';
+import { Flyout } from '../../controls/Flyout.tsx';
 import { code, plural, read, say, type Sentence, write } from '../../stage/sentence.ts';
 import type { Timeline } from '../../trace/timeline.ts';
 import { useDevice } from '../run/device.ts';
@@ -97,7 +97,7 @@ function ThreadButtons({ timeline }: { timeline: Timeline }): ReactNode {
           </button>
         ))}
       {threads > MOST_BUTTONS && runnable.length > 0 && (
-        <MenuButton
+        <Flyout
           label={`Pick one of ${plural(runnable.length, 'thread')}`}
           className="button small"
           items={runnable.map((thread) => ({

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { FaultNotice } from '../../controls/FaultNotice.tsx';
-import { MenuButton } from '../../controls/MenuButton.tsx';
+import { Flyout } from '../../controls/Flyout.tsx';
 import { count, formatValue, typeOf } from '../../data/element.ts';
 import type { JobOptions } from '../../data/worker/client.ts';
 import { totalText } from '../../topics/total.ts';
@@ -103,7 +103,7 @@ function ResultBar({ run }: { run: Run }): ReactNode {
             Download rows
           </button>
         )}
-        <MenuButton
+        <Flyout
           label="Other formats"
           className="button small"
           isDisabled={isDisabled}

@@ -1,6 +1,5 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Flyout } from '../../controls/Flyout.tsx';
-import { MenuButton } from '../../controls/MenuButton.tsx';
 import { useNavigation } from '../place/navigation.ts';
 import { withExtras } from '../run/schedule.ts';
 import { rivalsOf } from '../run/versus.ts';
@@ -33,7 +32,7 @@ export function HeaderActions(): ReactNode {
       <button className="button quiet present-button" onClick={startPresenting}>
         Present
       </button>
-      <MenuButton
+      <Flyout
         label="View"
         className="button quiet"
         items={[

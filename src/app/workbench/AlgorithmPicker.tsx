@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
 import type { ReactNode } from 'react';
-import { MenuButton } from '../../controls/MenuButton.tsx';
+import { Flyout } from '../../controls/Flyout.tsx';
 import type { Algorithm } from '../../topics/topic.ts';
 
 interface AlgorithmPickerProps {
@@ -14,7 +14,7 @@ export function AlgorithmPicker({ algorithms, chosen, onPick }: AlgorithmPickerP
   const segments = group(algorithms, (algorithm) => algorithm.group ?? algorithm.id);
   return (
     <>
-      <MenuButton
+      <Flyout
         label={algorithms.find(({ id }) => id === chosen)!.title}
         className="button algorithm-menu"
         items={algorithms.map(({ id, title }) => ({ title, act: () => onPick(id) }))}
@@ -23,7 +23,7 @@ export function AlgorithmPicker({ algorithms, chosen, onPick }: AlgorithmPickerP
         {[...segments].map(([name, members]) => {
           const current = members.find(({ id }) => id === chosen);
           return members[0].group ? (
-            <MenuButton
+            <Flyout
               key={name}
               label={current?.title ?? name}
               className={`segment-button${current ? ' chosen' : ''}`}

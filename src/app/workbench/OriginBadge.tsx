@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MenuButton } from '../../controls/MenuButton.tsx';
+import { Flyout } from '../../controls/Flyout.tsx';
 import type { Origin } from '../../trace/program.ts';
 import { useDevice } from '../run/device.ts';
 import { isByHand, withExtras } from '../run/schedule.ts';
@@ -30,7 +30,7 @@ export function OriginBadge(): ReactNode {
     change({ extras: withExtras(place!.extras, changes) }, true);
   }
   return (
-    <MenuButton
+    <Flyout
       label={label}
       className={`origin ${origin}`}
       items={[

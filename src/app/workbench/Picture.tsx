@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { memo, type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Size, useSize } from '../../controls/useSize.ts';
 import { Findings } from '../findings/Findings.tsx';
 import type { Run } from '../run/run.ts';
@@ -44,7 +44,10 @@ export function Picture({ name = 'Picture', ...props }: PictureProps): ReactNode
 }
 
 /** The only part of the page that is drawn anew for each frame. */
-function Drawing({ room, ...props }: PictureProps & { room: Size; zoomed: boolean }): ReactNode {
+const Drawing = memo(function Drawing({
+  room,
+  ...props
+}: PictureProps & { room: Size; zoomed: boolean }): ReactNode {
   const { run } = props;
   const position = useWorkbench((state) => Math.min(state.position, run.scene.timeline.lastStep));
   const selection = useSelection(run.scene.timeline);
@@ -69,7 +72,7 @@ function Drawing({ room, ...props }: PictureProps & { room: Size; zoomed: boolea
       />
     </div>
   );
-}
+});
 
 /** Pans the picture alone. `scrollIntoView` would move the page too. */
 function keepInSight(panner: HTMLElement): void {

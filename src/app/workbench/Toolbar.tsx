@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MenuButton } from '../../controls/MenuButton.tsx';
+import { Flyout } from '../../controls/Flyout.tsx';
 import type { Topic } from '../../topics/topic.ts';
 import { InputBar } from '../input/InputBar.tsx';
 import { type Place, placeOfPreset } from '../place/place.ts';
@@ -35,7 +35,7 @@ export function Toolbar(): ReactNode {
         }
       />
       <OptionsMenu topic={topic} place={place} onChange={(options) => change({ options }, true)} />
-      <MenuButton
+      <Flyout
         label="Examples"
         items={topic.presets.map((preset) => ({
           title: preset.title,

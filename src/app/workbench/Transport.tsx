@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MenuButton } from '../../controls/MenuButton.tsx';
+import { Flyout } from '../../controls/Flyout.tsx';
 import { leadingTimeline } from '../run/versus.ts';
 import { useWorkbench, useWorkbenchStore } from './context.ts';
 import { SPEEDS } from './playback.ts';
@@ -43,7 +43,7 @@ export function Transport({ children }: { children?: ReactNode }): ReactNode {
       </div>
       {timeline && <Scrubber timeline={timeline} step={step} onSeek={seek} />}
       <span className="transport-count">{timeline && `Step ${step} of ${last}`}</span>
-      <MenuButton
+      <Flyout
         label={`${speed}×`}
         items={SPEEDS.map((choice) => ({ title: `${choice}× speed`, act: () => setSpeed(choice) }))}
       />

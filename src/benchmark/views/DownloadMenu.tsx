@@ -1,6 +1,6 @@
 import type { ReactNode, RefObject } from 'react';
 import { download } from '../../controls/download.ts';
-import { MenuButton } from '../../controls/MenuButton.tsx';
+import { Flyout } from '../../controls/Flyout.tsx';
 import { pngFile, svgFile } from '../../controls/picture-files.ts';
 import { csvFile, entriesOf, jsonFile } from '../results.ts';
 import type { Run } from '../store.ts';
@@ -24,5 +24,5 @@ export function DownloadMenu({
     item('Chart', 'svg', () => svgFile(chart.current!)),
     item('Chart', 'png', () => pngFile(chart.current!)),
   ];
-  return <MenuButton label="Download" items={isSweep ? [...results, ...pictures] : results} />;
+  return <Flyout label="Download" items={isSweep ? [...results, ...pictures] : results} />;
 }

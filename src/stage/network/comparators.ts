@@ -1,4 +1,3 @@
-import { group, range } from 'd3-array';
 import type { CellArray, Version } from '../../trace/cells.ts';
 import { type Cut, cutAtBarriers } from '../../trace/steps.ts';
 import type { Step, Timeline } from '../../trace/timeline.ts';
@@ -22,17 +21,25 @@ export const cutAtRounds: Cut = (log, shape) =>
 export function comparatorsOf(timeline: Timeline, wires: CellArray, step: Step): Comparator[] {
   const { record } = step;
   if (record?.kind !== 'dispatch') return [];
-  return [...group(step.events, (position) => record.events[position].thread)].flatMap(([thread, events]) => {
-    const seen = events.flatMap((position) => timeline.cellsOf(record, position).saw);
-    const cells = [...new Set(seen.filter(({ array }) => array === wires).map(({ index }) => index))];
-    return range(0, cells.length - 1, 2).map((i) => {
-      const [left, right] = cells
-        .slice(i, i + 2)
-        .sort((a, b) => a - b)
-        .map((index) => wires.at(index, step.index - 1));
-      return { thread, left, right, swapped: wires.at(left.index, step.index).item !== left.item };
-    });
-  });
+  const cellsByThread = new Map<number, number[]>();
+  for (const position of step.events) {
+    const event = record.events[position];
+    if (event.offset === undefined) continue;
+    for (const { array, index } of timeline.cellsOf(record, position).saw) {
+      const cells = cellsByThread.get(event.thread) ?? [];
+      if (array === wires && !cells.includes(index)) cells.push(index);
+      cellsByThread.set(event.thread, cells);
+    }
+  }
+  const comparators: Comparator[] = [];
+  for (const [thread, cells] of cellsByThread) {
+    for (let i = 1; i < cells.length; i += 2) {
+      const left = wires.at(Math.min(cells[i - 1], cells[i]), step.index - 1);
+      const right = wires.at(Math.max(cells[i - 1], cells[i]), step.index - 1);
+      comparators.push({ thread, left, right, swapped: wires.at(left.index, step.index).item !== left.item });
+    }
+  }
+  return comparators;
 }
 
 /** `gap 4`, if all of a round's comparators span the same distance. */

@@ -1,8 +1,8 @@
+import { lazy } from 'react';
 import type { Data, Task } from '../model.ts';
 import { type Algorithm, type Topic, TRACE_LIMIT } from '../topic.ts';
 import { batchAlgorithm } from './batch/algorithm.ts';
 import { forestAlgorithms } from './forest/algorithms.ts';
-import { ForestOverview } from './forest/ForestOverview.tsx';
 import { type ForestData, forestOutcome, MOST_TRACED_EDGES } from './forest/outcome.ts';
 import { heapAlgorithms } from './heap/algorithms.ts';
 import { MOST_LOCKED_KEYS } from './heap/programs.ts';
@@ -25,6 +25,10 @@ const WINDOW_NOTES: Record<string, string> = {
   'global-lock': 'One sort needs no lock, and a sorted array is a heap.',
   'batch-queue': 'Its items have a queue of their own.',
 };
+
+const ForestOverview = lazy(async () => ({
+  default: (await import('./forest/ForestOverview.tsx')).ForestOverview,
+}));
 
 export const topic: Topic<QueueOptions, Data> = {
   id: 'queue',

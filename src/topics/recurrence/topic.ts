@@ -1,3 +1,4 @@
+import { lazy } from 'react';
 import type { Topic } from '../topic.ts';
 import { algorithms } from './algorithms.ts';
 import {
@@ -7,7 +8,6 @@ import {
   type RecurrenceOptions,
   recurrenceOutcome,
 } from './model.ts';
-import { SeriesOverview } from './Overview.tsx';
 import { presets } from './presets.ts';
 import { describeStart, firstWindow, traceLimit } from './window.ts';
 
@@ -15,6 +15,8 @@ const TREES = { blelloch: 'Blelloch', 'brent-kung': 'Brent–Kung', 'hillis-stee
 const SPANS = { all: 'Over all of time', step: 'Within each time step' };
 
 const isPairScan = (_: unknown, algorithm: string): boolean => algorithm === 'pair-scan';
+
+const SeriesOverview = lazy(async () => ({ default: (await import('./Overview.tsx')).SeriesOverview }));
 
 export const topic: Topic<RecurrenceOptions, RecurrenceData> = {
   id: 'recurrence',
