@@ -45,14 +45,14 @@ test('the library gives the published answers', async ({ inPage }) => {
   }
 });
 
-test('the examples of docs/library.md run on the built library', async ({ page }) => {
+test('the examples of docs/library.md run on the built library', async ({ page, baseURL }) => {
   const manual = readFileSync(new URL('../docs/library.md', import.meta.url), 'utf8');
   const examples = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code).join('');
   // Each line that prints ends with what it prints.
   const promised = [...examples.matchAll(/console\.log\(.*; \/\/ (.*)/g)].map(([, text]) => text);
   const printed = [];
   page.on('console', (message) => message.type() === 'log' && printed.push(message.text()));
-  await page.goto('../pages/');
+  await page.goto(`${baseURL}../pages/`);
   await page.evaluate(
     (code) => import(URL.createObjectURL(new Blob([code], { type: 'text/javascript' }))),
     examples.replace("'upsweep'", `'${new URL('../lib/index.js', page.url())}'`),

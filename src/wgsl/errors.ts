@@ -38,6 +38,12 @@ export function outOfTurns(loop: Position, budget: number): KernelError {
   );
 }
 
+export function loopCutShort(loop: Position): KernelError {
+  const message =
+    "The GPU's driver ended this loop early. Some allow only 65,535 turns of all loops together.";
+  return errorAt('budget', loop, message);
+}
+
 export function missedBarrier(barrier: Position, waiting: number, absent: number): KernelError {
   const message = `Thread ${waiting} waits at this barrier, and thread ${absent} never comes to it. Every thread of a workgroup must reach the same barriers.`;
   return errorAt('invalid', barrier, message);

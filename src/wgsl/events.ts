@@ -10,7 +10,7 @@
 //   if, select, switch      the test
 import type { TraceEvent } from '../trace/trace.ts';
 import { ATOMICS, fromWord } from './arithmetic.ts';
-import { tooMuchToTrace } from './errors.ts';
+import { loopCutShort, type Position, tooMuchToTrace } from './errors.ts';
 import {
   clauseFor,
   type Decision,
@@ -53,6 +53,7 @@ class LogReader {
   /** The branch event that lets the present statement run, if there is one. */
   private condition = NONE;
   private returned = NO_SOURCES;
+  private readonly openLoops: Position[] = [];
 
   constructor(launch: Launch) {
     this.launch = launch;
@@ -109,8 +110,12 @@ class LogReader {
       case 'if':
       case 'switch':
         return this.branch(statement);
-      case 'loop':
-        return this.loop(statement);
+      case 'loop': {
+        this.openLoops.push(statement.position);
+        const outcome = this.loop(statement);
+        this.openLoops.pop();
+        return outcome;
+      }
       case 'return':
         this.returned = statement.value ? this.sources(statement.value) : NO_SOURCES;
         return 'return';
@@ -241,6 +246,7 @@ class LogReader {
 
   private decide({ test, site }: Decision): number {
     const [word] = this.add(site, merge(this.sources(test), NO_SOURCES)).words;
+    if (word === undefined && this.openLoops.length > 0) throw loopCutShort(this.openLoops[0]);
     if (word === undefined)
       throw new Error(`The log of thread ${this.thread} ends in the middle of its path.`);
     return fromWord(this.launch.shape.sites[site].fields[0].type, word);
