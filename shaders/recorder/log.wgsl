@@ -4,23 +4,24 @@
 
 var<private> slice_start: u32;
 var<private> slice_spare: u32;
-var<private> logged: u32;
+var<private> next_word: u32;
 var<private> stuck_loop: u32 = 0xffffffffu;
 
 fn open_slice(thread: u32) {
   slice_start = log_words[thread];
   slice_spare = log_words[thread + 1u] - 1u;
+  next_word = slice_start + 2u;
 }
 
 // A full slice keeps counting, so that the next run knows what it needs. There is no branch here:
 // one would slow the compiler down at every place that logs.
 fn log_word(word: u32) {
-  log_words[min(slice_start + 2u + logged, slice_spare)] = word;
-  logged += 1u;
+  log_words[min(next_word, slice_spare)] = word;
+  next_word += 1u;
 }
 
 fn close_slice() {
-  log_words[slice_start] = logged;
+  log_words[slice_start] = next_word - slice_start - 2u;
   log_words[slice_start + 1u] = stuck_loop;
 }
 

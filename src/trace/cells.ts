@@ -73,8 +73,13 @@ export class CellArray {
     return this.histories[index];
   }
 
-  /** The cell once `step` is done. A binary search, so seeking never replays. */
+  /** The cell once `step` is done. */
   at(index: number, step: number): Version {
+    return this.history(index)[this.placeAt(index, step)];
+  }
+
+  /** Where that version stands in the cell's history. A binary search, so seeking never replays. */
+  placeAt(index: number, step: number): number {
     const history = this.history(index);
     let low = 0;
     for (let high = history.length - 1; low < high;) {
@@ -82,7 +87,7 @@ export class CellArray {
       if (history[middle].step <= step) low = middle;
       else high = middle - 1;
     }
-    return history[low];
+    return low;
   }
 
   row(step: number): Version[] {
@@ -114,7 +119,19 @@ export class CellArray {
 
   private version(index: number, words: number[], step: number, writer?: Writer): Version {
     const values = decodeFields(words, this.fields);
-    const version = { array: this, index, words, values, value: values[0], step, writer, rivals: [] };
-    return Object.assign(version, { item: version as unknown as Version });
+    const item = undefined as never;
+    const version: Version = {
+      array: this,
+      index,
+      words,
+      values,
+      value: values[0],
+      step,
+      writer,
+      rivals: [],
+      item,
+    };
+    version.item = version;
+    return version;
   }
 }

@@ -12,28 +12,33 @@ export function findSources(version: Version, replay: Replay): Source[] {
   const { record, event: start } = version.writer!;
   const sources = new Map<Version, DependencyKind>();
   const visited = new Set<number>();
-  const waiting = STRONGEST_FIRST.map((kind) => [...record.events[start].uses[kind]]);
-  replay.saw.get(start)?.forEach((before) => sources.set(before, 'value'));
+  const waiting = STRONGEST_FIRST.map((kind) => record.events[start].uses[kind].slice());
+  replay.saw[start]?.forEach((before) => sources.set(before, 'value'));
 
   STRONGEST_FIRST.forEach((kind, strength) => {
-    for (const [place, position] of waiting[strength].entries()) {
+    // Depth first, so that an operand which came through a local keeps its place in the expression.
+    const stack = waiting[strength].reverse();
+    while (stack.length > 0) {
+      const position = stack.pop()!;
       if (visited.has(position)) continue;
       visited.add(position);
-      const written = replay.wrote.get(position);
-      for (const cell of written ?? replay.saw.get(position) ?? []) {
-        if (!sources.has(cell)) sources.set(cell, kind);
-      }
+      const written = replay.wrote[position];
+      const cells = written ?? replay.saw[position];
+      if (cells) for (const cell of cells) if (!sources.has(cell)) sources.set(cell, kind);
       // A shown local or an atomic has a cell, and so arrows, of its own.
       if (written) continue;
-      STRONGEST_FIRST.forEach((link, linkStrength) => {
-        const uses = record.events[position].uses[link];
-        // Depth first, so that an operand which came through a local keeps its place in the expression.
-        if (linkStrength <= strength) waiting[strength].splice(place + 1, 0, ...uses);
-        else waiting[linkStrength].push(...uses);
-      });
+      const { value, address, condition } = record.events[position].uses;
+      follow(value, 0);
+      follow(address, 1);
+      follow(condition, 2);
+    }
+
+    function follow(uses: number[], linkStrength: number): void {
+      if (linkStrength > strength) for (const use of uses) waiting[linkStrength].push(use);
+      else for (let i = uses.length - 1; i >= 0; i--) stack.push(uses[i]);
     }
   });
-  return [...sources].map(([source, kind]) => ({ version: source, kind }));
+  return Array.from(sources, ([source, kind]) => ({ version: source, kind }));
 }
 
 /** Every version whose value reached this one, with the addresses and conditions that steered it. */

@@ -14,6 +14,7 @@ export class Memory {
   readonly arrays = new Map<string, CellArray>();
   private readonly trace: Trace;
   private readonly buffers = new Map<CellArray, { buffer: string; offset: number }>();
+  private bound?: { record: DispatchRecord; arrays: CellArray[][] };
 
   constructor(trace: Trace) {
     this.trace = trace;
@@ -34,8 +35,10 @@ export class Memory {
     const variable = this.trace.shape.variables[site.variable];
     const owner = ownerOf(variable, event.thread, record);
     const touches: Touch[] = [];
-    for (const region of variable.regions) {
-      const array = this.arrayOf(variable, region, record);
+    const arrays = this.arraysOf(site.variable, record);
+    for (let part = 0; part < arrays.length; part++) {
+      const array = arrays[part];
+      const region = variable.regions[part];
       const start = event.offset - region.offset;
       const end = Math.min(Math.ceil((start + event.words.length) / region.stride), array.copyLength);
       for (let cell = Math.max(0, Math.floor(start / region.stride)); cell < end; cell++) {
@@ -51,6 +54,15 @@ export class Memory {
     if (!place || !buffers[place.buffer]) return undefined;
     const start = place.offset + index * array.stride;
     return [...buffers[place.buffer].subarray(start, start + array.stride)];
+  }
+
+  /** The row of each region of a variable. Every access asks, so the answers for one dispatch are kept. */
+  private arraysOf(id: number, record: DispatchRecord): CellArray[] {
+    if (this.bound?.record !== record) this.bound = { record, arrays: [] };
+    const variable = this.trace.shape.variables[id];
+    return (this.bound.arrays[id] ??= variable.regions.map((region) =>
+      this.arrayOf(variable, region, record),
+    ));
   }
 
   private arrayOf(variable: Variable, region: Region, record: DispatchRecord): CellArray {

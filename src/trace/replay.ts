@@ -1,12 +1,13 @@
-import type { Version } from './cells.ts';
+import type { CellArray, Version } from './cells.ts';
 import type { Memory, Touch } from './memory.ts';
 import { hasEffect } from './steps.ts';
 import type { DispatchRecord, KernelShape, TraceEvent } from './trace.ts';
 
 /** Lays one dispatch's events onto the cells: the versions that each wrote, and those that each saw. */
 export class Replay {
-  readonly wrote = new Map<number, Version[]>();
-  readonly saw = new Map<number, Version[]>();
+  /** Both go by position in the log. */
+  readonly wrote: (Version[] | undefined)[];
+  readonly saw: (Version[] | undefined)[];
   private readonly record: DispatchRecord;
   private readonly shape: KernelShape;
   private readonly memory: Memory;
@@ -17,6 +18,8 @@ export class Replay {
     this.record = record;
     this.shape = shape;
     this.memory = memory;
+    this.wrote = Array(record.events.length).fill(undefined);
+    this.saw = this.wrote.slice();
     this.times = record.order && new Map(record.order.map((position, time) => [position, time]));
   }
 
@@ -38,9 +41,9 @@ export class Replay {
         if (!byCell.get(history)?.push(version)) byCell.set(history, [version]);
         return version;
       });
-      this.wrote.set(position, versions);
+      this.wrote[position] = versions;
     }
-    return [...byCell].map(([history, versions]) => this.settle(history, versions));
+    return Array.from(byCell, ([history, versions]) => this.settle(history, versions));
   }
 
   /** Finds what each read of one step saw. Every step of the dispatch must have been written first. */
@@ -52,8 +55,8 @@ export class Replay {
       if (site.kind === 'read' || event.atomic?.old !== undefined) {
         const touches = this.memory.touches(event, site, this.record);
         const versions = touches.map((touch) => this.versionSeen(touch, position, step));
-        this.saw.set(position, versions);
-        versions.forEach((version) => seen.add(version));
+        this.saw[position] = versions;
+        for (const version of versions) seen.add(version);
       }
       this.passOnItems(position);
     }
@@ -61,34 +64,44 @@ export class Replay {
   }
 
   private passOnItems(position: number): void {
-    const versions = this.wrote.get(position);
+    const versions = this.wrote[position];
     if (!versions) return;
     let origin = this.record.events[position].copies;
-    while (origin !== undefined && !this.saw.has(origin)) origin = this.record.events[origin].copies;
+    while (origin !== undefined && !this.saw[origin]) origin = this.record.events[origin].copies;
     // An atomic returns a ticket, which is not an item that moves.
     if (origin === undefined || this.record.events[origin].atomic) return;
-    const originals = this.saw.get(origin)!;
+    const originals = this.saw[origin]!;
     versions.forEach((version, i) => (version.item = originals[i]?.item ?? version));
   }
 
   private versionSeen({ array, index, shift }: Touch, position: number, step: number): Version {
     const event = this.record.events[position];
     const history = array.history(index);
-    const words = event.atomic ? [event.atomic.old] : event.words;
-    const fits = (version: Version): boolean =>
-      version.words.every((word, i) => word === (words[i - shift] ?? word));
-    const isOwn = ({ writer }: Version): boolean =>
-      writer?.record === this.record && writer.thread === event.thread;
-
+    const words = event.atomic ? [event.atomic.old!] : event.words;
     const expected = this.times
       ? this.latestBefore(history, position, step)
-      : (history.findLast((v) => v.step === step && isOwn(v) && v.writer!.event < position) ??
-        array.at(index, step - 0.5));
-    if (fits(expected)) return expected;
+      : this.ownOrEarlier(array, index, position, step);
+    if (fits(expected, words, shift)) return expected;
 
     // On a GPU only the value tells which other thread's write got there first.
-    const couldPrecede = (version: Version): boolean => !isOwn(version) || version.writer!.event < position;
-    return history.findLast((version) => fits(version) && couldPrecede(version)) ?? expected;
+    const couldPrecede = (version: Version): boolean =>
+      !this.isBy(version, event.thread) || version.writer!.event < position;
+    return history.findLast((version) => fits(version, words, shift) && couldPrecede(version)) ?? expected;
+  }
+
+  /** The thread's own last write in this step, or else what the cell held before the step. */
+  private ownOrEarlier(array: CellArray, index: number, position: number, step: number): Version {
+    const history = array.history(index);
+    const { thread } = this.record.events[position];
+    let place = array.placeAt(index, step);
+    for (; history[place].step === step; place--) {
+      if (this.isBy(history[place], thread) && history[place].writer!.event < position) break;
+    }
+    return history[place];
+  }
+
+  private isBy({ writer }: Version, thread: number): boolean {
+    return writer?.record === this.record && writer.thread === thread;
   }
 
   private latestBefore(history: Version[], position: number, step: number): Version {
@@ -108,6 +121,7 @@ export class Replay {
 
   /** Decides which of one step's writes to a cell stayed, and moves it to the end of the history. */
   private settle(history: Version[], versions: Version[]): Version {
+    if (versions.length === 1) return versions[0];
     const lastOfEachThread = [
       ...new Map(versions.map((version) => [version.writer!.thread, version])).values(),
     ];
@@ -155,4 +169,11 @@ export class Replay {
   private eventOf(version: Version): TraceEvent {
     return this.record.events[version.writer!.event];
   }
+}
+
+/** Whether a cell's version agrees with the words that a read got, which begin at `shift` in the cell. */
+function fits(version: Version, words: number[], shift: number): boolean {
+  const end = Math.min(version.words.length, words.length + shift);
+  for (let i = Math.max(0, shift); i < end; i++) if (version.words[i] !== words[i - shift]) return false;
+  return true;
 }

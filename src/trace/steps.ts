@@ -76,9 +76,14 @@ function joinIdle(intervals: number[][], isEffect: (position: number) => boolean
   for (const interval of intervals) {
     waiting.push(interval);
     if (!interval.some(isEffect)) continue;
-    steps.push(waiting.flat());
+    steps.push(joined(waiting));
     waiting = [];
   }
-  steps.push([steps.pop() ?? [], ...waiting].flat());
-  return steps.map((step) => step.sort((a, b) => a - b));
+  steps.push(joined([steps.pop() ?? [], ...waiting]));
+  return steps;
+}
+
+/** Each interval is in the order of the log already. */
+function joined(intervals: number[][]): number[] {
+  return intervals.length === 1 ? intervals[0] : intervals.flat().sort((a, b) => a - b);
 }

@@ -75,7 +75,7 @@ export class Timeline {
   /** The cells that one event read and wrote. */
   cellsOf(record: DispatchRecord, position: number): { saw: Version[]; wrote: Version[] } {
     const { saw, wrote } = this.replays.get(record)!;
-    return { saw: saw.get(position) ?? [], wrote: wrote.get(position) ?? [] };
+    return { saw: saw[position] ?? [], wrote: wrote[position] ?? [] };
   }
 
   siteOf(event: TraceEvent): Site {
@@ -121,14 +121,20 @@ export class Timeline {
     let phase = record.entry;
     for (const step of steps) {
       const events = this.eventsOf(step);
-      const touching = events.filter((event) => touchesCell(event, this.siteOf(event)));
+      const [lines, threads] = [new Set<number>(), new Set<number>()];
+      for (const event of events) {
+        const site = this.siteOf(event);
+        if (!touchesCell(event, site)) continue;
+        if (site.line > 0) lines.add(site.line);
+        threads.add(event.thread);
+      }
       phase = this.phaseOf(events) ?? phase;
       this.steps.push({
         ...step,
         phase,
         reads: replay.read(step.events, step.index),
-        lines: [...new Set(touching.map((event) => this.siteOf(event).line))].filter((line) => line > 0),
-        threads: [...new Set(touching.map((event) => event.thread))],
+        lines: [...lines],
+        threads: [...threads],
       });
     }
   }

@@ -21,6 +21,16 @@ export function typeKernel(kernel: Kernel): TypedKernel {
   return recent(kernelKey(kernel), () => lowerModule(joinKernel(kernel)));
 }
 
+/** Nothing where the text has a fault. That is for an executor to report, since a GPU's compiler says it better. */
+export function typeIfValid(kernel: Kernel): TypedKernel | undefined {
+  try {
+    return typeKernel(kernel);
+  } catch (error) {
+    if (error instanceof KernelError) return undefined;
+    throw error;
+  }
+}
+
 export interface BoundVariable {
   name: string;
   space: 'storage' | 'uniform';
@@ -60,14 +70,8 @@ export function outlineKernel(kernel: Kernel): KernelOutline {
   };
 }
 
-/** Nothing where the text has a fault. That is for an executor to report, since a GPU's compiler says it better. */
 export function outlineIfValid(kernel: Kernel): KernelOutline | undefined {
-  try {
-    return outlineKernel(kernel);
-  } catch (error) {
-    if (error instanceof KernelError) return undefined;
-    throw error;
-  }
+  return typeIfValid(kernel) && outlineKernel(kernel);
 }
 
 const MOST_BUFFER_WORDS = 2 ** 16;

@@ -17,8 +17,16 @@ export const cutAtRounds: Cut = (log, shape) =>
     sites: shape.sites.map((site) => (site.kind === 'read' ? { ...site, kind: 'write' } : site)),
   });
 
+// The picture, the sentence and the counts all ask, and again at each step.
+const known = new WeakMap<CellArray, Comparator[][]>();
+
 /** The comparators of one step: each thread's reads of `wires`, two cells at a time. */
 export function comparatorsOf(timeline: Timeline, wires: CellArray, step: Step): Comparator[] {
+  if (!known.has(wires)) known.set(wires, []);
+  return (known.get(wires)![step.index] ??= findComparators(timeline, wires, step));
+}
+
+function findComparators(timeline: Timeline, wires: CellArray, step: Step): Comparator[] {
   const { record } = step;
   if (record?.kind !== 'dispatch') return [];
   const cellsByThread = new Map<number, number[]>();

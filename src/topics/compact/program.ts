@@ -39,11 +39,11 @@ export function compactProgram({ id, source, entries, scratch }: CompactKernel, 
   );
 }
 
-export function readOutput(trace: Trace, job: CompactJob): Outcome {
+export function readOutput(trace: Trace, job: CompactJob | CompactScene): Outcome {
   const kept = trace.after.count[0];
   const words = trace.after.output.slice(0, job.algorithm === 'partition' ? undefined : kept);
   // No kernel moves indices. The trace knows where each value came from.
-  const timeline = new Timeline(trace);
+  const timeline = 'timeline' in job ? job.timeline : new Timeline(trace);
   const order = words.map(
     (_, i) => (timeline.find('output')?.at(i, timeline.lastStep).item.index ?? i) + job.window.start,
   );
