@@ -73,6 +73,18 @@ export function installProbe() {
       return times;
     },
 
+    /** From the next change in the editor, through its wait for more typing, to the new picture. */
+    watchEdit() {
+      const typed = new Promise((resolve) =>
+        addEventListener('beforeinput', () => resolve(performance.now()), { once: true, capture: true }),
+      );
+      this.edited = typed.then(async (start) => {
+        await once(() => !isDrawn());
+        await drawn();
+        return performance.now() - start;
+      });
+    },
+
     /** One step forward at each end of the run, and the leap from end to end. */
     async timeSeeks(rounds) {
       const last = Number(slider().max);

@@ -1,4 +1,4 @@
-// The speed of the built app: `npm run bench -- app [--only download,playback,million,input] [--json FILE]`.
+// The speed of the built app: `npm run bench -- app [--only download,playback,million,input,edit] [--json FILE]`.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -86,6 +86,25 @@ async function* input() {
   }
 }
 
+async function* edit() {
+  const page = await sharedPage();
+  const source = readFileSync(join(import.meta.dirname, '../../shaders/teaching/scan/blelloch.wgsl'), 'utf8');
+  for (const values of [16, 256]) {
+    await probe(page, 'go', addressOf('scan', { 'text.values': numbers(values, 0).join(' ') }));
+    const box = page.getByRole('textbox', { name: 'Kernel source' });
+    if (values === 16) await page.getByRole('button', { name: 'Edit', exact: true }).click();
+    const times = [];
+    while (times.length < ROUNDS) {
+      await box.press('ControlOrMeta+a');
+      await probe(page, 'watchEdit');
+      // Each text is new to the compiler.
+      await page.keyboard.insertText(source.replace('t == 0', `t % ${1000 + times.length} == 0`));
+      times.push(await page.evaluate(() => window.probe.edited));
+    }
+    yield { algorithm: 'blelloch', values, editMs: median(times), slowestMs: tenths(Math.max(...times)) };
+  }
+}
+
 async function* playback() {
   const page = await sharedPage();
   await page.getByRole('button', { name: '1×' }).click();
@@ -141,7 +160,7 @@ async function* million() {
   }
 }
 
-const PARTS = { download, playback, million, input };
+const PARTS = { download, playback, million, input, edit };
 
 const { values: options } = parseArgs({ options: { json: { type: 'string' }, only: { type: 'string' } } });
 const chosen = options.only?.split(',') ?? Object.keys(PARTS);
