@@ -12,6 +12,7 @@ const ROUTES = [
   'lessons?lesson=scan&part=2',
   'lessons?lesson=scan&part=8',
   'exercises',
+  'self-test',
   'homework',
   'homework?v=1&title=One&exercise=scatter&parts=1',
 ];

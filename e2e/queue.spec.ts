@@ -64,6 +64,15 @@ test('a generated graph of 2,000 vertices is solved whole, and painted', async (
     element.width > 0 &&
     element.getContext('2d').getImageData(0, 0, element.width, element.height).data.some(Boolean);
   await expect.poll(() => canvas.evaluate(isPainted)).toBe(true);
+  const brightness = () =>
+    canvas.evaluate((element) => {
+      const { data } = element.getContext('2d').getImageData(0, 0, element.width, element.height);
+      const solid = data.filter((_, i) => i % 4 < 3 && data[i | 3] > 128);
+      return solid.reduce((total, channel) => total + channel, 0) / solid.length;
+    });
+  const onLight = await brightness();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expect.poll(brightness).toBeGreaterThan(onLight + 25);
 
   const { weight } = spanningForest(generateGraph({ kind: 'geometric', vertices: 2000, seed: 1 }));
   expect(sum(await downloadResult(page))).toBe(weight);

@@ -131,3 +131,14 @@ test('a generated input is the same after a reload', async ({ page }) => {
   await page.reload();
   expect(await downloadResult(page)).toEqual(values.filter((value) => value !== 0));
 });
+
+test('row labels stay in sight while the picture pans sideways', async ({ page }) => {
+  await open(page, 'scan', { 'generated.values': 'random,100,u32,1' });
+  await button(page, 'Zoom in').click();
+  const label = page.locator('.stage .label', { hasText: 'input' });
+  const leftOf = async (mark) => (await mark.boundingBox()).x;
+  const home = await leftOf(label);
+  await page.locator('.panner').evaluate((panner) => panner.scrollTo(900, 0));
+  await expect.poll(() => leftOf(page.locator('[data-row=input] .cell').first())).toBeLessThan(0);
+  await expect.poll(async () => Math.abs((await leftOf(label)) - home)).toBeLessThan(2);
+});

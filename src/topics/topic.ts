@@ -4,6 +4,7 @@ import type { Gpu } from '../primitives/index.ts';
 import type { Figure } from '../stage/history/figure.ts';
 import type { Sentence, Tone } from '../stage/sentence.ts';
 import type { ViewProps } from '../stage/view.ts';
+import type { CellArray } from '../trace/cells.ts';
 import type { Origin, Program } from '../trace/program.ts';
 import type { Cut } from '../trace/steps.ts';
 import type { Step, Timeline } from '../trace/timeline.ts';
@@ -70,6 +71,8 @@ export interface Algorithm<Options = OptionValues, D extends Data = Data> {
   counts(step: Step, scene: Scene<Options, D>): Count[];
   /** Arranges the history view, which is also what an edited kernel gets. */
   figure?(scene: Scene<Options, D>): Figure;
+  /** Whether an array's first numbers are the input's values, which the kernel may hold as bare bits. */
+  holdsValues?(array: CellArray): boolean;
   /** Its text is only a start for the user's own. Without a solution there is nothing to check against. */
   scaffold?: { starter: string; solution?: string };
   /** A picture of its own, in place of the history view. */

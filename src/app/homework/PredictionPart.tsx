@@ -52,7 +52,7 @@ function Asked({ run, question, ...answering }: Answering & { run: Run; question
               <span className="origin">{ORIGIN_WORDING[timeline.trace.origin]}</span>
             </header>
             <div className="quiz">
-              <Blanks {...{ timeline, question }} {...answering} />
+              <Blanks {...{ run, question }} {...answering} />
             </div>
           </section>
           <div className="card side-panel">

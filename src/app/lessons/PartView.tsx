@@ -123,9 +123,7 @@ function Words({
   return (
     <>
       <Paragraphs sentences={text(run)} />
-      {ask?.kind === 'cells' && (
-        <Quiz timeline={run.scene.timeline} question={question!} onGraded={onAnswer} />
-      )}
+      {ask?.kind === 'cells' && <Quiz run={run} question={question!} onGraded={onAnswer} />}
       {ask && ask.kind !== 'cells' && <WordQuestion {...ask} answer={ask.answer(run)} onAnswer={reveal} />}
       <div className="lesson-after" aria-live="polite" ref={end}>
         {isAnswered && after && <Paragraphs sentences={after(run)} />}

@@ -3,8 +3,8 @@ import type { Version } from '../../trace/cells.ts';
 import type { Step, Timeline } from '../../trace/timeline.ts';
 import type { Run } from '../run/run.ts';
 import { useWorkbench } from '../workbench/context.ts';
-import { valuesText } from '../workbench/Inspector.tsx';
 import { useStep } from '../workbench/useStep.ts';
+import { valuesText } from '../workbench/values-text.ts';
 
 const MOST_THREADS = 256;
 const MOST_CELLS = 8;
@@ -49,8 +49,8 @@ export function ThreadsPanel({ run }: { run: Run }): ReactNode {
           {threads.slice(0, MOST_THREADS).map(([thread, { saw, wrote }]) => (
             <tr key={thread} className={thread === selection?.writer?.thread ? 'chosen' : undefined}>
               <td>{thread}</td>
-              <Cells versions={[...saw]} tone="read" />
-              <Cells versions={[...wrote]} tone="write" />
+              <Cells versions={[...saw]} run={run} tone="read" />
+              <Cells versions={[...wrote]} run={run} tone="write" />
             </tr>
           ))}
         </tbody>
@@ -62,12 +62,13 @@ export function ThreadsPanel({ run }: { run: Run }): ReactNode {
   );
 }
 
-function Cells({ versions, tone }: { versions: Version[]; tone: string }): ReactNode {
+function Cells({ versions, run, tone }: { versions: Version[]; run: Run; tone: string }): ReactNode {
   return (
     <td className="left">
       {versions.slice(0, MOST_CELLS).map((version, i) => (
         <div key={i}>
-          {version.array.cellName(version.index)} = <b className={`tone-${tone}`}>{valuesText(version)}</b>
+          {version.array.cellName(version.index)} ={' '}
+          <b className={`tone-${tone}`}>{valuesText(version, run)}</b>
         </div>
       ))}
       {versions.length > MOST_CELLS && `and ${versions.length - MOST_CELLS} more`}

@@ -3,13 +3,14 @@ import { code, read, say, type Sentence, write } from '../../stage/sentence.ts';
 import type { Version } from '../../trace/cells.ts';
 import type { Timeline } from '../../trace/timeline.ts';
 import { Listing } from '../panels/Listing.tsx';
-import { valuesText } from '../workbench/Inspector.tsx';
+import type { Run } from '../run/run.ts';
 import { Prose } from '../workbench/Prose.tsx';
+import { valuesText } from '../workbench/values-text.ts';
 import './predict.css';
 import { nameOf, type Question, readAnswer, readsOf } from './question.ts';
 
 interface BlanksProps {
-  timeline: Timeline;
+  run: Run;
   question: Question;
   answers: string[];
   onChange(answers: string[]): void;
@@ -20,7 +21,7 @@ const MOST_READS = 4;
 
 /** The code that is about to run, one worked cell, and a box for each cell that is asked. */
 export function Blanks({
-  timeline,
+  run,
   question: { step, cells, example },
   answers,
   onChange,
@@ -28,10 +29,10 @@ export function Blanks({
   const id = useId();
   return (
     <>
-      <Excerpt timeline={timeline} step={step} />
+      <Excerpt timeline={run.scene.timeline} step={step} />
       {example && (
         <p className="note">
-          <Prose sentence={say`One is done for you. ${explain(example, timeline)}`} />
+          <Prose sentence={say`One is done for you. ${explain(example, run)}`} />
         </p>
       )}
       <div className="blanks">
@@ -74,15 +75,15 @@ function Excerpt({ timeline, step }: { timeline: Timeline; step: number }): Reac
 }
 
 /** What a thread really read for a cell, and what it wrote. */
-export function explain(cell: Version, timeline: Timeline): Sentence {
-  const reads = readsOf(cell, timeline).sort(
+export function explain(cell: Version, run: Run): Sentence {
+  const reads = readsOf(cell, run.scene.timeline).sort(
     (a, b) => Number(b.kind === 'value') - Number(a.kind === 'value'),
   );
   const name = ({ array, index }: Version) => code(array.cellName(index));
   const listed = reads
     .slice(0, MOST_READS)
-    .flatMap(({ version }, i) => say`${i > 0 && ', '}${name(version)} = ${read(valuesText(version))}`);
+    .flatMap(({ version }, i) => say`${i > 0 && ', '}${name(version)} = ${read(valuesText(version, run))}`);
   const more = reads.length > MOST_READS && ` and ${reads.length - MOST_READS} more`;
   const reading = reads.length > 0 && say` reads ${listed}${more}, and`;
-  return say`Thread ${cell.writer!.thread}${reading} writes ${name(cell)} = ${write(valuesText(cell))}.`;
+  return say`Thread ${cell.writer!.thread}${reading} writes ${name(cell)} = ${write(valuesText(cell, run))}.`;
 }

@@ -53,7 +53,7 @@ export function PredictCard({ run }: { run: Run }): ReactNode {
         {score && <span className="note">{`${score.right} of ${score.asked} right so far`}</span>}
       </header>
       {question ? (
-        <Quiz key={`${runNumber(run)} ${question.step}`} {...{ timeline, question }} onGraded={record} />
+        <Quiz key={`${runNumber(run)} ${question.step}`} {...{ run, question }} onGraded={record} />
       ) : (
         <Between hasAny={hasAny} isAtEnd={!upcoming} />
       )}

@@ -1,7 +1,7 @@
 import { type FormEvent, type ReactNode, useMemo, useState } from 'react';
 import { fault, right, say } from '../../stage/sentence.ts';
 import type { Mark } from '../../stage/view.ts';
-import type { Timeline } from '../../trace/timeline.ts';
+import type { Run } from '../run/run.ts';
 import { useWorkbenchStore } from '../workbench/context.ts';
 import { Prose } from '../workbench/Prose.tsx';
 import { Blanks, explain } from './Blanks.tsx';
@@ -9,14 +9,14 @@ import { isRight, nameOf, type Question } from './question.ts';
 import { blanksFor, useMarks } from './useMarks.ts';
 
 interface QuizProps {
-  timeline: Timeline;
+  run: Run;
   question: Question;
   /** Told which cells were right, once the step is shown. */
   onGraded(results: boolean[]): void;
 }
 
 /** Asks for a question's cells, then runs the step and grades from the trace. Give it a new key for each question. */
-export function Quiz({ timeline, question, onGraded }: QuizProps): ReactNode {
+export function Quiz({ run, question, onGraded }: QuizProps): ReactNode {
   const store = useWorkbenchStore();
   const { step, cells } = question;
   const [answers, setAnswers] = useState(() => cells.map(() => ''));
@@ -46,7 +46,7 @@ export function Quiz({ timeline, question, onGraded }: QuizProps): ReactNode {
     <>
       {!results && (
         <form className="quiz" onSubmit={check}>
-          <Blanks {...{ timeline, question, answers }} onChange={setAnswers} />
+          <Blanks {...{ run, question, answers }} onChange={setAnswers} />
           <button className="button primary">Check</button>
         </form>
       )}
@@ -55,7 +55,7 @@ export function Quiz({ timeline, question, onGraded }: QuizProps): ReactNode {
           const given = answers[i].trim() || 'nothing';
           const sentence = isOk
             ? say`${right('✓')} ${nameOf(cells[i])} is ${right(cells[i].value)}.`
-            : say`${fault('✕')} You said ${fault(given)}. ${explain(cells[i], timeline)}`;
+            : say`${fault('✕')} You said ${fault(given)}. ${explain(cells[i], run)}`;
           return (
             <li key={i}>
               <Prose sentence={sentence} />

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { formatValue } from '../../data/element.ts';
 import { code, fault, plural, read, say, type Sentence, write } from '../../stage/sentence.ts';
 import type { Version } from '../../trace/cells.ts';
-import type { Timeline } from '../../trace/timeline.ts';
 import type { DependencyKind } from '../../trace/trace.ts';
+import type { Run } from '../run/run.ts';
 import { useWorkbench } from './context.ts';
 import { Prose } from './Prose.tsx';
 import { useSelection } from './useSelection.ts';
+import { valuesText } from './values-text.ts';
 
 const KINDS: Record<DependencyKind, string> = {
   value: 'Value from',
@@ -16,7 +16,8 @@ const KINDS: Record<DependencyKind, string> = {
 const MOST_NAMED = 3;
 
 /** The selected cell in words. It doubles as the key to the three kinds of arrow. */
-export function Inspector({ timeline }: { timeline: Timeline }): ReactNode {
+export function Inspector({ run }: { run: Run }): ReactNode {
+  const { timeline } = run.scene;
   const selection = useSelection(timeline);
   const select = useWorkbench((state) => state.select);
   return (
@@ -24,14 +25,14 @@ export function Inspector({ timeline }: { timeline: Timeline }): ReactNode {
       {selection && (
         <div className="inspector">
           <span>
-            <Prose sentence={origin(selection)} />
+            <Prose sentence={origin(selection, run)} />
           </span>
           {Object.entries(KINDS).map(([kind, wording]) => {
             const sources = timeline.sourcesOf(selection).filter((source) => source.kind === kind);
             if (sources.length === 0) return null;
             const named = sources
               .slice(0, MOST_NAMED)
-              .flatMap(({ version }, i) => say`${i > 0 && ', '}${cell(version, read)}`);
+              .flatMap(({ version }, i) => say`${i > 0 && ', '}${cell(version, run, read)}`);
             const more = sources.length > MOST_NAMED && ` and ${sources.length - MOST_NAMED} more`;
             return (
               <span key={kind} className={`dependency ${kind}`}>
@@ -48,20 +49,15 @@ export function Inspector({ timeline }: { timeline: Timeline }): ReactNode {
   );
 }
 
-export function valuesText({ array, values }: Version): string {
-  const texts = values.map((value, i) => formatValue(value, array.fields[i].type === 'f32' ? 'f32' : 'u32'));
-  return texts.length === 1 ? texts[0] : `(${texts.join(', ')})`;
+function cell(version: Version, run: Run, tone: typeof read): Sentence {
+  return say`${code(version.array.cellName(version.index))} = ${tone(valuesText(version, run))}`;
 }
 
-function cell(version: Version, tone: typeof read): Sentence {
-  return say`${code(version.array.cellName(version.index))} = ${tone(valuesText(version))}`;
-}
-
-function origin(version: Version): Sentence {
+function origin(version: Version, run: Run): Sentence {
   const { writer, rivals } = version;
-  if (!writer) return say`${cell(version, write)}, given by the CPU.`;
+  if (!writer) return say`${cell(version, run, write)}, given by the CPU.`;
   const unordered =
     rivals.length > 0 &&
     fault(` ${plural(rivals.length, 'other thread')} wrote it too, and nothing orders them.`);
-  return say`${cell(version, write)}, by thread ${writer.thread}${writer.line > 0 && ` on line ${writer.line}`}.${unordered}`;
+  return say`${cell(version, run, write)}, by thread ${writer.thread}${writer.line > 0 && ` on line ${writer.line}`}.${unordered}`;
 }

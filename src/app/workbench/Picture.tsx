@@ -38,7 +38,7 @@ export function Picture({ name = 'Picture', ...props }: PictureProps): ReactNode
         </Guard>
       </div>
       {run.findings.length > 0 && <Findings findings={run.findings} />}
-      <Inspector timeline={run.scene.timeline} />
+      <Inspector run={run} />
     </section>
   );
 }
@@ -79,9 +79,10 @@ function keepInSight(panner: HTMLElement): void {
   const current = panner.querySelector('[data-current]')?.getBoundingClientRect();
   if (!current) return;
   const visible = panner.getBoundingClientRect();
+  const labels = panner.querySelector('.row-labels rect')?.getBoundingClientRect().width ?? 0;
   panner.scrollBy({
     top: shortfall(current.top - visible.top, current.bottom - visible.bottom),
-    left: shortfall(current.left - visible.left, current.right - visible.right),
+    left: shortfall(current.left - visible.left - labels, current.right - visible.right),
   });
 }
 

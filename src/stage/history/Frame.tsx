@@ -44,14 +44,7 @@ export const Frame = memo(function Frame({ rows, layout, figure }: FrameProps): 
         .filter(({ dispatch, line }) => dispatch && line > 0)
         .map(({ dispatch, line }) => {
           const y = (lineY[line - 1] + lineY[line]) / 2;
-          return (
-            <g key={dispatch}>
-              <path className="boundary" d={`M${left - 6},${y}H${right}`} />
-              <text className="caption end" x={left - 10} y={y} dy="0.34em" fontSize={labelSize * 0.78}>
-                dispatch {dispatch}
-              </text>
-            </g>
-          );
+          return <path key={dispatch} className="boundary" d={`M${left - 6},${y}H${right}`} />;
         })}
     </g>
   );

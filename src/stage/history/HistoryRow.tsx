@@ -31,15 +31,6 @@ export const HistoryRow = memo(function HistoryRow({
 
   return (
     <g data-row={row.label}>
-      <text
-        className={`label ${row.step > 0 && !row.isEcho ? time : 'past'}`}
-        x={left - 10}
-        y={y}
-        dy="0.34em"
-        fontSize={labelSize}
-      >
-        {row.label}
-      </text>
       {(time === 'past' || (time === 'future' && !hideFuture)) && (
         <Arrows arrows={row.arrows} layout={layout} state={time === 'past' ? 'done' : 'future'} />
       )}

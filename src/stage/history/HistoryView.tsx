@@ -9,6 +9,7 @@ import { HistoryRow } from './HistoryRow.tsx';
 import { columnX, layOut } from './layout.ts';
 import { Lineage } from './Lineage.tsx';
 import { slotAfterKey, slotNear } from './picking.ts';
+import { RowLabels } from './RowLabels.tsx';
 import { awaitedSources, planRows, type Slot } from './rows.ts';
 import { Slots } from './Slots.tsx';
 import { Strays } from './Strays.tsx';
@@ -118,6 +119,7 @@ export function HistoryView(props: HistoryViewProps): ReactNode {
         <Strays rows={rows} layout={layout} step={step} />
       </g>
       {selection && <Lineage timeline={timeline} rows={rows} layout={layout} selection={selection} />}
+      <RowLabels rows={visible} layout={layout} step={step} width={(props.size ?? layout).width} />
       {props.children}
       <rect
         data-current

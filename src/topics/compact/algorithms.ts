@@ -5,7 +5,7 @@ import bitonic from '../../../shaders/teaching/sort/bitonic.wgsl?raw';
 import type { Step } from '../../trace/timeline.ts';
 import type { Data } from '../model.ts';
 import type { Algorithm, Count } from '../topic.ts';
-import { compactFigure } from './figure.ts';
+import { compactFigure, holdsValues } from './figure.ts';
 import type { CompactOptions } from './model.ts';
 import { narrateCompaction } from './narration.ts';
 import { networkCompaction } from './network-algorithm.tsx';
@@ -22,6 +22,7 @@ function compactAlgorithm(entry: CompactKernel & { title: string; idea: string }
     narrate: (step, scene) => narrateCompaction(step, scene, entry.idea),
     counts: keptAndWritten,
     figure: compactFigure,
+    holdsValues,
   };
 }
 

@@ -2,10 +2,13 @@ import { count } from '../../data/element.ts';
 import { plainFace } from '../../stage/Cell.tsx';
 import type { Figure } from '../../stage/history/figure.ts';
 import { shortNumber } from '../../stage/number.ts';
+import type { CellArray } from '../../trace/cells.ts';
 import { type CompactScene, keptBefore } from './program.ts';
 import { itemValue } from './wording.ts';
 
 const LABELS: Record<string, string> = { flags: 'flag', tickets: 'ticket', output: 'result' };
+
+export const holdsValues = ({ name }: CellArray): boolean => name === 'input' || name === 'output';
 
 export function compactFigure(scene: CompactScene): Figure {
   const { timeline, window } = scene;
@@ -27,7 +30,7 @@ export function compactFigure(scene: CompactScene): Figure {
     },
     columnLabel: (column) => String(window.start + column),
     face(version) {
-      if (version.array.name !== 'input' && version.array.name !== 'output') return plainFace(version);
+      if (!holdsValues(version.array)) return plainFace(version);
       const value = itemValue(version, scene);
       return { lines: [shortNumber(value)], magnitude: value };
     },

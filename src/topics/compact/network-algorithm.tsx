@@ -12,6 +12,7 @@ import type { Version } from '../../trace/cells.ts';
 import type { Step } from '../../trace/timeline.ts';
 import type { Trace } from '../../trace/trace.ts';
 import type { Data, Outcome } from '../model.ts';
+import { holdsItems } from '../network/items.ts';
 import {
   type Network,
   networkCounts,
@@ -47,6 +48,7 @@ export function networkCompaction({ id, title, source }: Network): Algorithm<Com
     narrate,
     counts: networkCounts,
     figure: survivorFigure,
+    holdsValues: holdsItems,
     View: SurvivorNetwork,
   };
 }

@@ -1,7 +1,12 @@
 import { arrayOf, type ElementType, type Values } from '../../data/element.ts';
+import type { CellArray } from '../../trace/cells.ts';
 import { wordsOf } from '../../trace/words.ts';
 
 export const ITEM = 'struct Item { key: Key, position: u32 }';
+
+export function holdsItems({ fields }: CellArray): boolean {
+  return fields[1]?.name === 'position';
+}
 
 /** Each key beside its position, as an `array<Item>`. */
 export function packItems(keys: Values): Uint32Array {

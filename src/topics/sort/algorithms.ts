@@ -1,5 +1,6 @@
 import bitonic from '../../../shaders/teaching/sort/bitonic.wgsl?raw';
 import oddEvenMerge from '../../../shaders/teaching/sort/odd-even-merge.wgsl?raw';
+import { holdsItems } from '../network/items.ts';
 import { sortFigure } from './faces.ts';
 import type { SortAlgorithm } from './job.ts';
 import { RECORDS } from './model.ts';
@@ -20,6 +21,7 @@ export const algorithms: SortAlgorithm[] = [
     narrate: narrateRadix,
     counts: radixCounts,
     figure: sortFigure,
+    holdsValues: holdsItems,
     View: RadixView,
   },
   networkAlgorithm({
@@ -52,6 +54,7 @@ export const algorithms: SortAlgorithm[] = [
     outcome: readRecords,
     narrate: narrateRecords,
     counts: recordsCounts,
+    holdsValues: ({ name }) => name === 'keys',
     View: RecordsView,
   },
 ];

@@ -4,8 +4,8 @@ import { formatValue, typeOf, type Values } from '../../data/element.ts';
 import type { Face } from '../../stage/Cell.tsx';
 import type { Figure } from '../../stage/history/figure.ts';
 import { shortNumber } from '../../stage/number.ts';
-import type { Version } from '../../trace/cells.ts';
 import { decodeWord } from '../../trace/words.ts';
+import { holdsItems } from '../network/items.ts';
 import { windowValues } from '../programs.ts';
 import type { SortScene } from './job.ts';
 
@@ -45,10 +45,6 @@ export function nameOf({ lines, tag = '' }: Face): string {
   return lines[0] + (tag && /[a-z]/i.test(lines[0]) ? ` (${tag})` : tag);
 }
 
-export function isItem({ array }: Version): boolean {
-  return array.fields[1]?.name === 'position';
-}
-
 const MOST_TINTED = 32;
 
 /** Shows each `Item` as its key, and any other cell as its number. */
@@ -58,7 +54,8 @@ export function sortFigure(scene: SortScene): Figure & Required<Pick<Figure, 'fa
   return {
     columnLabel: (column) => String(scene.window.start + column),
     face(version) {
-      if (!isItem(version)) return { lines: [shortNumber(version.value)], magnitude: version.value };
+      if (!holdsItems(version.array))
+        return { lines: [shortNumber(version.value)], magnitude: version.value };
       const key = decodeWord(version.words[0], typeOf(keys));
       const position = version.values[1];
       if (!Object.is(key, keys[position])) return { lines: [shortNumber(key)] };

@@ -5,6 +5,7 @@ import { NetworkView } from '../../stage/network/NetworkView.tsx';
 import { say } from '../../stage/sentence.ts';
 import type { ViewProps } from '../../stage/view.ts';
 import type { Step } from '../../trace/timeline.ts';
+import { holdsItems } from '../network/items.ts';
 import {
   type Network,
   networkCounts,
@@ -48,6 +49,7 @@ export function networkAlgorithm(entry: NetworkEntry): SortAlgorithm {
     narrate: (step, scene) => narrateNetwork(step, scene, entry),
     counts: networkCounts,
     figure: sortFigure,
+    holdsValues: holdsItems,
     View: SortNetwork,
   };
 }

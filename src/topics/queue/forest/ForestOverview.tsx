@@ -4,6 +4,7 @@ import { type D3ZoomEvent, zoom, zoomIdentity } from 'd3-zoom';
 import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { Flyout } from '../../../controls/Flyout.tsx';
 import { NumberBox } from '../../../controls/NumberBox.tsx';
+import { useColours } from '../../../controls/useColours.ts';
 import { useSize } from '../../../controls/useSize.ts';
 import { ZoomButtons } from '../../../controls/ZoomButtons.tsx';
 import { count } from '../../../data/element.ts';
@@ -33,6 +34,7 @@ export function ForestOverview({ scene, outcome, onWindow }: OverviewProps<Queue
   const [roomRef, room] = useSize();
   const { width = 0, height = 0 } = room ?? {};
   const canvas = useRef<HTMLCanvasElement>(null);
+  const colours = useColours();
   const [transform, setTransform] = useState(zoomIdentity);
   const zooming = useMemo(
     () =>
@@ -79,7 +81,7 @@ export function ForestOverview({ scene, outcome, onWindow }: OverviewProps<Queue
       projection,
       clamp(spacing / 5, 0.25, graph.positions ? 2.5 : 1.2),
     );
-  }, [graph, map, all, total, trees, edgeIds, projection, spacing, width]);
+  }, [graph, map, all, total, trees, edgeIds, projection, spacing, width, colours]);
 
   function moveTo(event: MouseEvent): void {
     const [x, y] = pointer(event);
