@@ -48,7 +48,7 @@ async function sharedPage() {
 }
 
 async function* download() {
-  for (const topic of TOPICS) {
+  for (const topic of [...TOPICS, 'queue?algorithm=boruvka']) {
     requests.length = 0;
     const page = await openApp(topic, 'allow');
     const { at, ms } = await page.evaluate(() => window.probe.firstPicture);

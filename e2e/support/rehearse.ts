@@ -16,7 +16,7 @@ export async function rehearse(topic, model, place, executor) {
     role,
     typeof input === 'string' ? { text: input } : { numbers: Float64Array.from(input) },
   ]);
-  model = (await model.variant?.(options)) ?? model;
+  model = (await model.variant?.(options, id)) ?? model;
   const task = { algorithm: id, options, data: data ?? model.load(Object.fromEntries(roles), options, id) };
   const job = {
     ...task,

@@ -53,8 +53,8 @@ export interface Verdict {
 export interface Model<Options = unknown, D extends Data = Data> {
   /** Preset inputs that are too long to spell out in an address. Links hold their names, and any numbers after commas. */
   samples?: Record<string, (...settings: number[]) => Input>;
-  /** Another model, fetched only for the options that need it. */
-  variant?(options: Options): Promise<Model<Options, D>> | undefined;
+  /** Another model, fetched only for the options or algorithms that need it. */
+  variant?(options: Options, algorithm: string): Promise<Model<Options, D>> | undefined;
   /** Throws an error that names the cause. */
   load(inputs: Inputs, options: Options, algorithm: string): D;
   /** The reference result, from the CPU. */

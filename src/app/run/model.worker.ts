@@ -5,9 +5,12 @@ import type { Data, Input, Model, Outcome, Task } from '../../topics/model.ts';
 const models = import.meta.glob<Model>('../../topics/*/model.ts', { import: 'model' });
 const modelOf = (topic: string): Promise<Model> => models[`../../topics/${topic}/model.ts`]();
 
-async function modelFor(topic: string, options: unknown): Promise<Model> {
+async function modelFor(
+  topic: string,
+  { options, algorithm }: Omit<Task<unknown, Data>, 'data'>,
+): Promise<Model> {
   const model = await modelOf(topic);
-  return model.variant?.(options) ?? model;
+  return model.variant?.(options, algorithm) ?? model;
 }
 
 /** An input, or a recipe that is cheaper to send than its numbers. */
@@ -28,14 +31,13 @@ const api = {
   async load(topic: string, recipes: Record<string, Recipe>, options: unknown, algorithm: string) {
     const inputs: Record<string, Input> = {};
     for (const [role, recipe] of Object.entries(recipes)) inputs[role] = await prepare(topic, recipe);
-    return (await modelFor(topic, options)).load(inputs, options, algorithm);
+    return (await modelFor(topic, { options, algorithm })).load(inputs, options, algorithm);
   },
 
-  solve: async (topic: string, task: Task<unknown, Data>) =>
-    (await modelFor(topic, task.options)).solve(task),
+  solve: async (topic: string, task: Task<unknown, Data>) => (await modelFor(topic, task)).solve(task),
 
   check: async (topic: string, outcome: Outcome, task: Task<unknown, Data>) =>
-    (await modelFor(topic, task.options)).check(outcome, task),
+    (await modelFor(topic, task)).check(outcome, task),
 };
 
 export type ModelApi = typeof api;

@@ -89,7 +89,7 @@ async function firstAccepted(subject: Subject, settings: Iterable<Setting>): Pro
   const refusals: string[] = [];
   for (const { inputs, options } of settings) {
     try {
-      const model = (await subject.model.variant?.(options)) ?? subject.model;
+      const model = (await subject.model.variant?.(options, algorithm)) ?? subject.model;
       const task = { algorithm, options, data: model.load(inputs, options, algorithm) };
       if (task.data.values.length <= topic.limits(task).whole) return { ...task, inputs, model };
     } catch (error) {

@@ -1,19 +1,12 @@
 import { typeOf, type Values } from '../../data/element.ts';
 import type { Kernel } from '../../trace/program.ts';
-import { readValues, requireFinite } from '../inputs.ts';
-import type { Data, Inputs } from '../model.ts';
+import type { Data } from '../model.ts';
 import { constants } from '../prelude.ts';
 import type { Job, Scene } from '../topic.ts';
 import type { QueueOptions } from './options.ts';
 
 export type KeysJob = Job<QueueOptions, Data>;
 export type KeysScene = Scene<QueueOptions, Data>;
-
-export function readKeys(inputs: Inputs, { type }: QueueOptions): Data {
-  const data = readValues(inputs.values, type);
-  requireFinite(data.values);
-  return data;
-}
 
 /** A kernel whose keys have the type `T`. */
 export function kernelOf(

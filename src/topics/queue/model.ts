@@ -1,6 +1,6 @@
+import { generateGraph, graphKinds } from '../../data/generate-graph.ts';
 import type { Model } from '../model.ts';
 import { batchModel } from './batch/model.ts';
-import { forestModel } from './forest/model.ts';
 import { lockModel, threadHeapModel, workgroupHeapModel } from './heap/models.ts';
 import type { QueueOptions } from './options.ts';
 
@@ -11,11 +11,18 @@ const QUEUE_MODELS: Record<string, Model<QueueOptions>> = {
   'batch-queue': batchModel,
 };
 
-const modelOf = (algorithm: string): Model<QueueOptions> => QUEUE_MODELS[algorithm] ?? forestModel;
-
 export const model: Model<QueueOptions> = {
-  samples: forestModel.samples,
-  load: (inputs, options, algorithm) => modelOf(algorithm).load(inputs, options, algorithm),
-  solve: (task) => modelOf(task.algorithm).solve(task),
-  check: (outcome, task) => modelOf(task.algorithm).check(outcome, task),
+  samples: Object.fromEntries(
+    graphKinds.map((kind) => [
+      kind,
+      (vertices = 14, seed = 3) => ({ graph: generateGraph({ kind, vertices, seed }) }),
+    ]),
+  ),
+  variant: (_, algorithm) =>
+    algorithm in QUEUE_MODELS
+      ? undefined
+      : import('./forest/model.ts').then(({ forestModel }) => forestModel),
+  load: (inputs, options, algorithm) => QUEUE_MODELS[algorithm].load(inputs, options, algorithm),
+  solve: (task) => QUEUE_MODELS[task.algorithm].solve(task),
+  check: (outcome, task) => QUEUE_MODELS[task.algorithm].check(outcome, task),
 };

@@ -1,16 +1,13 @@
-import { arrayOf, count, integerRange, typeOf, type Values } from '../../../data/element.ts';
+import { arrayOf, count, integerRange, typeOf } from '../../../data/element.ts';
 import type { Data, Model, Outcome, Task } from '../../model.ts';
 import { compareResults } from '../../verdict.ts';
-import { readKeys } from '../keys.ts';
 import type { QueueOptions } from '../options.ts';
-import { batchesOf, strayOf, worstOf } from './batches.ts';
+import { readKeys } from '../read-keys.ts';
+import { batchesOf, worstOf } from './batches.ts';
+import { handledOutcome } from './outcome.ts';
 
 const MOST_VISITS = 2 ** 21;
 const LARGEST = { u32: integerRange.u32[1], i32: integerRange.i32[1], f32: Infinity };
-
-export function handledOutcome(result: Values, items: Uint32Array): Outcome {
-  return { result, columns: { input_index: items, places_late: strayOf(result) } };
-}
 
 function handleSerially({ data: { values }, options }: Task<QueueOptions, Data>): Outcome {
   const handled = new arrayOf[typeOf(values)](values.length * options.visits);

@@ -8,7 +8,7 @@ import { literal } from '../../prelude.ts';
 import { valuesLike, windowValues } from '../../programs.ts';
 import { kernelOf, type KeysJob } from '../keys.ts';
 import { type Batch, batchesOf, type Item } from './batches.ts';
-import { handledOutcome } from './model.ts';
+import { handledOutcome } from './outcome.ts';
 
 /** What the CPU did before a batch. */
 export interface Popped extends Omit<Batch, 'queue'> {

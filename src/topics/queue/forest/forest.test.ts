@@ -7,11 +7,13 @@ import { createSimulator } from '../../../simulator/simulator.ts';
 import { findFaults } from '../../../trace/races.ts';
 import { model } from '../model.ts';
 import { topic } from '../topic.ts';
+import { forestModel } from './model.ts';
 import { framesOf } from './frames.ts';
 import { layOut } from './layout.ts';
 import { patchOf } from './patch.ts';
 
-const load = (graph) => model.load({ graph: { graph: { notes: [], base: 0, ...graph } } }, {}, 'boruvka');
+const load = (graph) =>
+  forestModel.load({ graph: { graph: { notes: [], base: 0, ...graph } } }, {}, 'boruvka');
 const run = (place, schedule?) => rehearse(topic, model, place, createSimulator(schedule));
 
 /** An edge is in the forest unless the edges that beat it connect its ends. */

@@ -1,7 +1,7 @@
 import { checkGraph, spanningForest } from '../../../cpu/forest.ts';
 import { count } from '../../../data/element.ts';
 import { parseGraph } from '../../../data/formats/graph/read.ts';
-import { generateGraph, graphKinds, type PlacedGraph } from '../../../data/generate-graph.ts';
+import type { PlacedGraph } from '../../../data/generate-graph.ts';
 import { about } from '../../inputs.ts';
 import type { Input, Model } from '../../model.ts';
 import { compareResults } from '../../verdict.ts';
@@ -27,13 +27,6 @@ function readGraph(input: Input = { text: '' }): PlacedGraph {
 }
 
 export const forestModel: Model<QueueOptions, ForestData> = {
-  samples: Object.fromEntries(
-    graphKinds.map((kind) => [
-      kind,
-      (vertices = 14, seed = 3) => ({ graph: generateGraph({ kind, vertices, seed }) }),
-    ]),
-  ),
-
   load(inputs) {
     const graph = about('Edges', () => readGraph(inputs.graph));
     // The canvas needs a place for every vertex, and finding those is work for the worker.

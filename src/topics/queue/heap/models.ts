@@ -1,18 +1,15 @@
 // What the heaps must give. No heap is used here: sorted lists stand in for them.
 import { bisectLeft } from 'd3-array';
-import { arrayOf, count, typeOf, type Values } from '../../../data/element.ts';
+import { arrayOf, count, typeOf } from '../../../data/element.ts';
 import { about } from '../../inputs.ts';
 import type { Data, Model, Outcome, Task } from '../../model.ts';
 import { compareResults, failure } from '../../verdict.ts';
-import { readKeys } from '../keys.ts';
 import type { QueueOptions } from '../options.ts';
+import { readKeys } from '../read-keys.ts';
 import { POP, PUSH, readOperations, UPDATE } from './operations.ts';
+import { poppedOutcome } from './outcome.ts';
 
 type KeysModel = Model<QueueOptions, Data>;
-
-export function poppedOutcome(result: Values, thread: Uint32Array, dropped: number): Outcome {
-  return { result, columns: { thread }, totals: { dropped } };
-}
 
 function popByThread({ data: { values }, options }: Task<QueueOptions, Data>): Outcome {
   const { keysPerThread, capacity } = options;

@@ -11,8 +11,8 @@ import { cached } from '../../cached.ts';
 import type { Outcome } from '../../model.ts';
 import { fixedProgram, valuesLike, windowValues } from '../../programs.ts';
 import { kernelOf, type KeysJob } from '../keys.ts';
-import { poppedOutcome } from './models.ts';
 import { NOTHING, type Operation, POP, PUSH, readOperations, UPDATE } from './operations.ts';
+import { poppedOutcome } from './outcome.ts';
 
 /** How an operation ended. 0 stands for not yet. */
 export const [DONE, POPPED, FULL, EMPTY, MISSING] = [1, 2, 3, 4, 5];
