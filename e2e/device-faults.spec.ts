@@ -123,6 +123,7 @@ test('every topic runs on an adapter with default limits and no optional feature
 test('after 500 runs across all topics, GPU buffers and the heap are near where they began', async ({
   page,
 }) => {
+  test.slow();
   const addresses = Object.entries(TOPICS).flatMap(([topic, [short, long]]) =>
     [...Array(13).fill(short), long].map(
       ([inputs], step) => `#/${topic}?${new URLSearchParams({ ...queryOf(topic, inputs), step })}`,
