@@ -67,3 +67,19 @@ test('the inputs come from a file or the generator, and the page passes axe', as
   const result = await downloadResult(page);
   expect(result.map((x, at) => x >= 1 && x <= at + 1)).toEqual(Array(16).fill(true));
 });
+
+test('the chart stays painted in the room while zoomed cells pan', async ({ page }) => {
+  await open(page, 'recurrence', { algorithm: 'pair-scan', 'generated.a': 'random,64,f32,1', 'text.b': 0.5 });
+  await page.getByRole('button', { name: 'Zoom in' }).click();
+  const [room, chart] = [page.locator('.panner'), page.locator('.pinned-down')];
+  // Its box was right even when it was painted elsewhere, so only pixels can tell.
+  const showing = async (visibility) => {
+    await chart.evaluate((group, value) => (group.style.visibility = value), visibility);
+    return room.screenshot();
+  };
+  for (const left of [0, 4000]) {
+    await room.evaluate((panner, to) => panner.scrollTo(to, 0), left);
+    await showing('visible');
+    expect((await showing('visible')).equals(await showing('hidden')), `panned by ${left}`).toBe(false);
+  }
+});

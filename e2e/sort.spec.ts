@@ -61,3 +61,11 @@ test('negative and float keys are spelled as typed, not as their bits', async ({
     await expect(page.getByRole('region', { name: 'What each thread did' })).toContainText(cell);
   }
 });
+
+test('the bytes moved are in sight when the records are too many for the room', async ({ page }) => {
+  const numbers = Array.from({ length: 60 }, (_, i) => (7 * i) % 60).join(' ');
+  await open(page, 'sort', { algorithm: 'records', 'text.values': numbers, 'text.payload': numbers });
+  for (const method of [0, 1]) {
+    await expect(page.locator('.stage text', { hasText: 'bytes moved' }).nth(method)).toBeInViewport();
+  }
+});

@@ -102,16 +102,18 @@ export function RecurrenceView(props: ViewProps & { scene: RecurrenceScene }): R
   const isBeneath = chart.width === width;
   const bleed = isBeneath ? CARD_PADDING : 0;
   const pinned = (
-    <g className="pinned" style={overflow}>
-      <g transform={`translate(${size.width - chart.width},${size.height - chart.height})`}>
-        <rect
-          className="backdrop"
-          x={-bleed}
-          width={bleed + chart.width + CARD_PADDING}
-          height={chart.height + 4}
-          onClick={(event) => event.stopPropagation()}
-        />
-        <Chart scene={scene} box={chart} marks={marks} position={position} selection={selection} />
+    <g className="pinned-across" style={overflow}>
+      <g className="pinned-down">
+        <g transform={`translate(${size.width - chart.width},${size.height - chart.height})`}>
+          <rect
+            className="backdrop"
+            x={-bleed}
+            width={bleed + chart.width + CARD_PADDING}
+            height={chart.height + 4}
+            onClick={(event) => event.stopPropagation()}
+          />
+          <Chart scene={scene} box={chart} marks={marks} position={position} selection={selection} />
+        </g>
       </g>
     </g>
   );

@@ -104,11 +104,13 @@ export function layOutRecords(scene: SortScene, room: Room): RecordsLayout {
       }));
       return { ...stop, y, cards };
     });
-    return { title, left, right: left + margin + pitch * input.length, top, margin: left + margin, rows };
+    // The heading ends with the room, so that its count shows before any panning.
+    const right = Math.min(left + margin + pitch * input.length, room.width);
+    return { title, left, right, top, margin: left + margin, rows };
   });
 
   return {
-    width: Math.max(room.width, Math.floor(panels[1].right)),
+    width: Math.max(room.width, Math.floor(panels[1].margin + pitch * input.length)),
     height: Math.floor(panels[1].top + heading + panelHeight + 3),
     strands: points,
     ...{ scale, panels },
