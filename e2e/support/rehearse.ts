@@ -17,7 +17,11 @@ export async function rehearse(topic, model, place, executor) {
     typeof input === 'string' ? { text: input } : { numbers: Float64Array.from(input) },
   ]);
   model = (await model.variant?.(options, id)) ?? model;
-  const task = { algorithm: id, options, data: data ?? model.load(Object.fromEntries(roles), options, id) };
+  const task = {
+    algorithm: id,
+    options,
+    data: data ?? (await model.load(Object.fromEntries(roles), options, id)),
+  };
   const job = {
     ...task,
     whole,

@@ -1,5 +1,6 @@
 import { count, inferType, toValues, type Values } from '../data/element.ts';
 import { parseValues } from '../data/formats/values.ts';
+import { about } from './about.ts';
 import type { Data, Input } from './model.ts';
 import type { TypeChoice } from './options.ts';
 
@@ -25,13 +26,4 @@ export function requireFinite(values: Values, label = 'Values'): void {
   throw new Error(
     `${label}: value ${count(position + 1)} is ${values[position]}, and a GPU's arithmetic is defined only for finite numbers.`,
   );
-}
-
-/** Puts the name of a box before the errors of reading it. */
-export function about<Result>(label: string, read: () => Result): Result {
-  try {
-    return read();
-  } catch (cause) {
-    throw new Error(`${label}: ${(cause as Error).message}`, { cause });
-  }
 }

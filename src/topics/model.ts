@@ -56,7 +56,7 @@ export interface Model<Options = unknown, D extends Data = Data> {
   /** Another model, fetched only for the options or algorithms that need it. */
   variant?(options: Options, algorithm: string): Promise<Model<Options, D>> | undefined;
   /** Throws an error that names the cause. */
-  load(inputs: Inputs, options: Options, algorithm: string): D;
+  load(inputs: Inputs, options: Options, algorithm: string): D | Promise<D>;
   /** The reference result, from the CPU. */
   solve(task: Task<Options, D>): Outcome;
   check(outcome: Outcome, task: Task<Options, D>): Verdict;

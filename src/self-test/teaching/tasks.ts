@@ -90,7 +90,7 @@ async function firstAccepted(subject: Subject, settings: Iterable<Setting>): Pro
   for (const { inputs, options } of settings) {
     try {
       const model = (await subject.model.variant?.(options, algorithm)) ?? subject.model;
-      const task = { algorithm, options, data: model.load(inputs, options, algorithm) };
+      const task = { algorithm, options, data: await model.load(inputs, options, algorithm) };
       if (task.data.values.length <= topic.limits(task).whole) return { ...task, inputs, model };
     } catch (error) {
       refusals.push((error as Error).message);

@@ -23,8 +23,8 @@ const RANDOM_TRIALS = 488;
 const FLOAT_TOLERANCE = 1e-4;
 
 export const model: Model<ScanOptions, ScanData> = {
-  load(inputs, options, algorithm) {
-    const data = builtIn.load(inputs, options, algorithm);
+  async load(inputs, options, algorithm) {
+    const data = await builtIn.load(inputs, options, algorithm);
     if (data.values.length > MOST_VALUES) {
       throw new Error(
         `Values: there are ${count(data.values.length)}, and a custom operator takes at most ${count(MOST_VALUES)}, since no tuned kernel knows it.`,

@@ -1,8 +1,7 @@
-import { extent, range } from 'd3-array';
-import { scaleLinear } from 'd3-scale';
-import { line } from 'd3-shape';
+import { extent, nice, range, ticks } from 'd3-array';
 import { memo, type ReactNode } from 'react';
 import { shortNumber } from '../../../stage/number.ts';
+import { placeIn } from '../../../stage/share.ts';
 import { clamp } from '../../../stage/spots/spot.ts';
 import type { KeysScene } from '../keys.ts';
 import { worstOf } from './batches.ts';
@@ -27,10 +26,11 @@ export const StrayChart = memo(function StrayChart(props: StrayChartProps): Reac
   const foot = bottom - 32 * scale;
   const split = top + (foot - top) * 0.62;
   const worst = Math.max(1, worstOf(stray));
-  const x = scaleLinear([0.5, keys.length + 0.5], [left + 4, right]);
-  const y = scaleLinear(extent(keys) as number[], [split - 8, top + 24 * scale]).nice(4);
-  const off = scaleLinear([-worst, worst], [foot, split + 22 * scale]);
-  const pitch = x(2) - x(1);
+  const x = placeIn([0.5, keys.length + 0.5], [left + 4, right]);
+  const keyRange = nice(...(extent(keys) as [number, number]), 4);
+  const y = placeIn(keyRange, [split - 8, top + 24 * scale]);
+  const off = placeIn([-worst, worst], [foot, split + 22 * scale]);
+  const pitch = (right - left - 4) / keys.length;
   const tickWidth = 70 * scale;
 
   const marks = (tone: string, places: number[]): ReactNode => (
@@ -62,8 +62,10 @@ export const StrayChart = memo(function StrayChart(props: StrayChartProps): Reac
         <path className="exact" d={`M${90 * scale},${-4 * scale}h${22 * scale}`} />
         <text x={118 * scale}>by an exact queue</text>
       </g>
-      {y.ticks(Math.max(2, (split - top) / (45 * scale))).map((tick) => rule(y(tick), shortNumber(tick)))}
-      <path className="exact" d={line<number>((_, at) => x(at + 1), y)(exact)!} />
+      {ticks(...keyRange, Math.max(2, (split - top) / (45 * scale))).map((tick) =>
+        rule(y(tick), shortNumber(tick)),
+      )}
+      <path className="exact" d={`M${Array.from(exact, (key, at) => [x(at + 1), y(key)]).join('L')}`} />
       <text className="panel-title" x={left} y={split + 13 * scale}>
         Places away from the exact order
       </text>
@@ -72,8 +74,7 @@ export const StrayChart = memo(function StrayChart(props: StrayChartProps): Reac
       {rule(off(-worst), `${worst} early`)}
       {marks('earlier', range(earlier))}
       {marks('write', range(earlier, handled))}
-      {x
-        .ticks((right - left) / tickWidth)
+      {ticks(0.5, keys.length + 0.5, (right - left) / tickWidth)
         .filter((tick) => Number.isInteger(tick) && x(tick) < right - 8)
         .map((tick) => (
           <text key={tick} className="middle" x={x(tick)} y={foot + 14 * scale}>

@@ -1,9 +1,9 @@
 // Where the vertices, the edges and their strip go in a given room.
 import { extent, group, max, median, min, range } from 'd3-array';
-import { scaleLinear } from 'd3-scale';
 import { MONO_WIDTH } from '../../../stage/Cell.tsx';
 import type { Room } from '../../../stage/history/layout.ts';
 import { shortNumber } from '../../../stage/number.ts';
+import { placeIn } from '../../../stage/share.ts';
 import { clamp, scaleOf, SMALLEST_FONT, type SpotSize } from '../../../stage/spots/spot.ts';
 import { cached } from '../../cached.ts';
 import { placeLabels } from './labels.ts';
@@ -169,7 +169,7 @@ function stripOf(patch: Patch, characters: number, room: Room, scale: number): S
   const width = pitch - Math.min(3, pitch * 0.25);
   const fontSize = clamp((width - 6) / (characters * MONO_WIDTH), SMALLEST_FONT, 12 * scale);
   const finite = [...patch.weights].filter(Number.isFinite);
-  const rise = scaleLinear([min(finite) ?? 0, max(finite) ?? 0], [5, height]).clamp(true);
+  const rise = placeIn([min(finite) ?? 0, max(finite) ?? 0], [5, height]);
   return {
     top,
     pitch,

@@ -52,7 +52,7 @@ describe.each(['boruvka', 'kruskal-sorted', 'kruskal-batches'])('%s', (algorithm
       fc.integer({ min: 1, max: 20 }),
       fc.nat(99),
       async (graph, batch, seed) => {
-        const place = { algorithm, options: { batch }, data: load(graph) };
+        const place = { algorithm, options: { batch }, data: await load(graph) };
         const { outcome, verdict, trace, scene, sentences } = await run(place, { kind: 'random', seed });
         expect([...outcome.order]).toEqual(byDefinition(graph));
         expect(verdict.ok).toBe(true);
@@ -66,7 +66,7 @@ describe.each(['boruvka', 'kruskal-sorted', 'kruskal-batches'])('%s', (algorithm
 
   test('gives the published weights', async () => {
     for (const { id, vertices, edges, weight, edgeCount } of PUBLISHED) {
-      const { outcome } = await run({ algorithm, data: load(graphOf(vertices, edges)) });
+      const { outcome } = await run({ algorithm, data: await load(graphOf(vertices, edges)) });
       expect(outcome.result.length, id).toBe(edgeCount);
       expect(outcome.totals.weight, id).toBeCloseTo(weight, 5);
     }
@@ -93,12 +93,12 @@ test('a wrong forest and a bad graph are refused', async () => {
     inputs: { graph: 'A B 1, B C 2, A C 3' },
   });
   expect(verdict.ok).toBe(false);
-  expect(() => load(graphOf(2, [[0, 2, 1]]))).toThrow('Edges: Edge 0 ends at vertex 2');
-  expect(() => load(graphOf(2, [[0, 1, NaN]]))).toThrow('Edge 0 has the weight NaN');
+  await expect(load(graphOf(2, [[0, 2, 1]]))).rejects.toThrow('Edges: Edge 0 ends at vertex 2');
+  await expect(load(graphOf(2, [[0, 1, NaN]]))).rejects.toThrow('Edge 0 has the weight NaN');
 });
 
-test('the patch of a large graph hangs together, and has the length asked for', () => {
-  const data = load(generateGraph({ kind: 'grid', vertices: 900, seed: 1 }));
+test('the patch of a large graph hangs together, and has the length asked for', async () => {
+  const data = await load(generateGraph({ kind: 'grid', vertices: 900, seed: 1 }));
   const patch = patchOf({ data, whole: {}, window: { start: 800, length: 40 } });
   expect(patch.edgeIds).toHaveLength(40);
   expect(patch.edgeIds).toContain(800);

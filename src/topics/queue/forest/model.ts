@@ -1,37 +1,40 @@
 import { checkGraph, spanningForest } from '../../../cpu/forest.ts';
 import { count } from '../../../data/element.ts';
-import { parseGraph } from '../../../data/formats/graph/read.ts';
 import type { PlacedGraph } from '../../../data/generate-graph.ts';
-import { about } from '../../inputs.ts';
+import { about } from '../../about.ts';
 import type { Input, Model } from '../../model.ts';
 import { compareResults } from '../../verdict.ts';
 import type { QueueOptions } from '../options.ts';
-import { layOut } from './layout.ts';
 import { type ForestData, forestOutcome, MOST_TRACED_EDGES } from './outcome.ts';
 
 const MOST_VERTICES = 2 ** 25;
 
-function readGraph(input: Input = { text: '' }): PlacedGraph {
-  if ('numbers' in input) throw new Error('a graph is needed here, not a list of numbers.');
-  if ('text' in input && input.text.trim() === '') {
-    throw new Error('there is no edge yet. Type some, such as A B 3, B C 1, A C 4.');
-  }
-  const graph = 'text' in input ? parseGraph(input.text) : input.graph;
+/** The readers of text are most of this model's code, so an example or a file does without them. */
+async function readGraph(input: Input = { text: '' }): Promise<PlacedGraph> {
+  if ('numbers' in input) throw new Error('Edges: a graph is needed here, not a list of numbers.');
+  if ('graph' in input) return input.graph;
+  if (input.text.trim() === '')
+    throw new Error('Edges: there is no edge yet. Type some, such as A B 3, B C 1, A C 4.');
+  const { parseGraph } = await import('../../../data/formats/graph/read.ts');
+  return about('Edges', () => parseGraph(input.text));
+}
+
+function requireSound(graph: PlacedGraph): void {
   if (graph.vertices > MOST_VERTICES) {
     throw new Error(
       `the graph has ${count(graph.vertices)} vertices, and at most ${count(MOST_VERTICES)} fit.`,
     );
   }
   checkGraph(graph);
-  return graph;
 }
 
 export const forestModel: Model<QueueOptions, ForestData> = {
-  load(inputs) {
-    const graph = about('Edges', () => readGraph(inputs.graph));
+  async load(inputs) {
+    const graph = await readGraph(inputs.graph);
+    about('Edges', () => requireSound(graph));
     // The canvas needs a place for every vertex, and finding those is work for the worker.
     const isLarge = graph.weights.length > MOST_TRACED_EDGES;
-    const map = graph.positions ?? (isLarge ? layOut(graph) : undefined);
+    const map = graph.positions ?? (isLarge ? (await import('./layout.ts')).layOut(graph) : undefined);
     return { values: graph.weights, notes: graph.notes, graph, map };
   },
 

@@ -1,8 +1,8 @@
 // Where a heap's tree and rows go. With several heaps, each has a panel of this shape.
 import { extent, max } from 'd3-array';
-import { scaleLinear } from 'd3-scale';
 import { MONO_WIDTH } from '../../../stage/Cell.tsx';
 import type { Room } from '../../../stage/history/layout.ts';
+import { placeIn } from '../../../stage/share.ts';
 import { clamp, scaleOf, SMALLEST_FONT, type SpotSize } from '../../../stage/spots/spot.ts';
 import type { KeysScene } from '../keys.ts';
 import { capacityOf, heapsAt } from './state.ts';
@@ -89,7 +89,7 @@ export function layOutHeaps(scene: KeysScene, room: Room): HeapLayout {
 
   const left = margin + (free - pitch * longest) / 2;
   const treeWidth = Math.min(free, Math.max(pitch * longest, leaves * 80 * scale));
-  const rise = scaleLinear(extent(chores, ({ value }) => value) as number[], [3, height]).clamp(true);
+  const rise = placeIn(extent(chores, ({ value }) => value) as [number, number], [3, height]);
   const fontSize = clamp(
     (width - 5) / (characters * MONO_WIDTH),
     SMALLEST_FONT,

@@ -1,7 +1,7 @@
 // What the heaps must give. No heap is used here: sorted lists stand in for them.
 import { bisectLeft } from 'd3-array';
 import { arrayOf, count, typeOf } from '../../../data/element.ts';
-import { about } from '../../inputs.ts';
+import { about } from '../../about.ts';
 import type { Data, Model, Outcome, Task } from '../../model.ts';
 import { compareResults, failure } from '../../verdict.ts';
 import type { QueueOptions } from '../options.ts';
