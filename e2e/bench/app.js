@@ -11,6 +11,13 @@ import { installProbe } from './app-probe.js';
 
 const APP = join(import.meta.dirname, '../../dist/app');
 const TOPICS = ['scan', 'compact', 'sort', 'race', 'recurrence', 'queue'];
+/** Links that need more code than a topic's first picture does. */
+const HEAVIER_LINKS = [
+  'queue?algorithm=boruvka',
+  'queue?algorithm=boruvka&text.graph=A+B+3',
+  'scan?generated.values=random,100000,u32,1',
+  'scan?executor=simulator',
+];
 const ALGORITHMS = [
   ['scan', 'blelloch'],
   ['compact', 'flag-scan-scatter'],
@@ -48,7 +55,7 @@ async function sharedPage() {
 }
 
 async function* download() {
-  for (const topic of [...TOPICS, 'queue?algorithm=boruvka']) {
+  for (const topic of [...TOPICS, ...HEAVIER_LINKS]) {
     requests.length = 0;
     const page = await openApp(topic, 'allow');
     const { at, ms } = await page.evaluate(() => window.probe.firstPicture);
