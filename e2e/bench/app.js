@@ -143,7 +143,7 @@ async function* million() {
     await probe(page, 'drawn');
     const seconds = tenths((performance.now() - start) / 1000);
     const loading = await probe(page, 'longestTask');
-    await page.evaluate(() => document.querySelector('[role=tab][data-key=result]').click());
+    await page.evaluate(() => document.querySelector('[role=tab]:last-child').click());
     await page.waitForFunction(() => document.querySelector('.side-panel table'));
     await page.keyboard.press('End');
     const using = await probe(page, 'longestTask');

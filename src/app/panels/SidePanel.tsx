@@ -1,5 +1,5 @@
-import { lazy, type ReactNode, Suspense, useState } from 'react';
-import { type Key, Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { lazy, type ReactNode, Suspense, useId, useState } from 'react';
+import { TabList } from '../../controls/TabList.tsx';
 import { flushTyping } from '../editor/typing.ts';
 import type { Run } from '../run/run.ts';
 import { Guard } from '../shell/Guard.tsx';
@@ -13,7 +13,9 @@ const ResultPanel = lazy(async () => ({ default: (await import('./ResultPanel.ts
 
 export function SidePanel({ run }: { run: Run }): ReactNode {
   const store = useWorkbenchStore();
-  const [tab, setTab] = useState<Key>('code');
+  const panel = useId();
+  const tabs = { code: run.scene.timeline.trace.kernel.name, threads: 'Threads', result: 'Result' };
+  const [tab, setTab] = useState<keyof typeof tabs>('code');
   const [wantsEditor, setWantsEditor] = useState(false);
   const isCurrent = useWorkbench(({ place }) => place!.algorithm === run.place.algorithm);
   const isHeld = run.held?.kernel !== undefined;
@@ -26,38 +28,34 @@ export function SidePanel({ run }: { run: Run }): ReactNode {
   }
 
   return (
-    <Tabs className="card side-panel" selectedKey={tab} onSelectionChange={setTab}>
+    <div className="card side-panel">
       <div className="side-bar">
-        <TabList className="tabs" aria-label="Details">
-          <Tab id="code">{run.scene.timeline.trace.kernel.name}</Tab>
-          <Tab id="threads">Threads</Tab>
-          <Tab id="result">Result</Tab>
-        </TabList>
+        <TabList label="Details" tabs={tabs} chosen={tab} panel={panel} onChoose={setTab} />
         {!run.algorithm.scaffold && (
           <button className="button small" disabled={isHeld} onClick={toggleEditor}>
             {wantsEditor ? 'Done' : 'Edit'}
           </button>
         )}
       </div>
-      <TabPanel id="code" className="tab-panel" shouldForceMount={isEditing}>
-        {isEditing ? (
-          <Guard name="The editor" retryOn={run}>
-            <Suspense fallback={<CodePanel run={run} />}>
-              <Editor key={run.place.algorithm} run={run} />
-            </Suspense>
-          </Guard>
-        ) : (
-          <CodePanel run={run} />
+      <div id={panel} className="tab-panel" role="tabpanel" aria-label={tabs[tab]}>
+        {/* The editor only hides, so that it keeps its cursor and what can be undone. */}
+        {isEditing && (
+          <div className="tab-panel" hidden={tab !== 'code'}>
+            <Guard name="The editor" retryOn={run}>
+              <Suspense fallback={<CodePanel run={run} />}>
+                <Editor key={run.place.algorithm} run={run} />
+              </Suspense>
+            </Guard>
+          </div>
         )}
-      </TabPanel>
-      <TabPanel id="threads" className="tab-panel">
-        <ThreadsPanel run={run} />
-      </TabPanel>
-      <TabPanel id="result" className="tab-panel">
-        <Suspense>
-          <ResultPanel run={run} />
-        </Suspense>
-      </TabPanel>
-    </Tabs>
+        {tab === 'code' && !isEditing && <CodePanel run={run} />}
+        {tab === 'threads' && <ThreadsPanel run={run} />}
+        {tab === 'result' && (
+          <Suspense>
+            <ResultPanel run={run} />
+          </Suspense>
+        )}
+      </div>
+    </div>
   );
 }
