@@ -142,3 +142,34 @@ test('row labels stay in sight while the picture pans sideways', async ({ page }
   await expect.poll(() => leftOf(page.locator('[data-row=input] .cell').first())).toBeLessThan(0);
   await expect.poll(async () => Math.abs((await leftOf(label)) - home)).toBeLessThan(2);
 });
+
+test('arrow keys move between the tabs and not the steps, and an edit can be undone after', async ({
+  page,
+}) => {
+  await open(page, 'scan', { step: 2 });
+  await button(page, 'Edit').click();
+  const editor = page.getByRole('textbox', { name: 'Kernel source' });
+  await editor.press('ControlOrMeta+End');
+  await page.keyboard.insertText('// mine');
+  await page.getByRole('tab', { name: 'Threads' }).click();
+  await expect(editor).toBeHidden();
+  await settled(page);
+  const step = await slider(page).inputValue();
+
+  for (const [key, name] of [
+    ['ArrowRight', 'Result'],
+    ['ArrowRight', 'blelloch.wgsl'],
+    ['ArrowLeft', 'Result'],
+    ['ArrowLeft', 'Threads'],
+    ['End', 'Result'],
+    ['Home', 'blelloch.wgsl'],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(page.getByRole('tab', { name, selected: true })).toBeFocused();
+    await expect(page.getByRole('tabpanel', { name })).toBeVisible();
+  }
+  await expect(slider(page)).toHaveValue(step);
+  await expect(editor).toContainText('// mine');
+  await editor.press('ControlOrMeta+z');
+  await expect(editor).not.toContainText('// mine');
+});

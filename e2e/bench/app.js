@@ -3,13 +3,12 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { launchOptions, wantedAdapter } from '../support/browser.js';
 import { serve } from '../support/serve.js';
 import { installProbe } from './app-probe.js';
+import { APP, measureDownload } from './download.js';
 
-const APP = join(import.meta.dirname, '../../dist/app');
 const TOPICS = ['scan', 'compact', 'sort', 'race', 'recurrence', 'queue'];
 /** Links that need more code than a topic's first picture does. */
 const HEAVIER_LINKS = [
@@ -17,6 +16,8 @@ const HEAVIER_LINKS = [
   'queue?algorithm=boruvka&text.graph=A+B+3',
   'scan?generated.values=random,100000,u32,1',
   'scan?executor=simulator',
+  'recurrence?executor=simulator',
+  'queue?executor=simulator&algorithm=boruvka&text.graph=A+B+3',
 ];
 const ALGORITHMS = [
   ['scan', 'blelloch'],
@@ -36,36 +37,22 @@ const numbers = (length, seed) => upTo(length, (i) => (i % 3 ? (i * 7919 + seed 
 const addressOf = (topic, query) => `#/${topic}?${new URLSearchParams(query)}`;
 const probe = (page, ...call) => page.evaluate(([name, ...given]) => window.probe[name](...given), call);
 
-async function openApp(topic, serviceWorkers = 'block') {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers });
-  page.setDefaultTimeout(300_000);
-  await page.addInitScript(installProbe);
-  await page.goto(`${server.url}#/${topic}`);
-  return page;
-}
-
 let shared;
 
 async function sharedPage() {
   if (shared) return shared;
-  shared = await openApp('scan');
+  shared = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });
+  shared.setDefaultTimeout(300_000);
+  await shared.addInitScript(installProbe);
+  await shared.goto(`${server.url}#/scan`);
   await probe(shared, 'drawn');
   await shared.getByText(/^Recorded on/).waitFor();
   return shared;
 }
 
 async function* download() {
-  for (const topic of [...TOPICS, ...HEAVIER_LINKS]) {
-    requests.length = 0;
-    const page = await openApp(topic, 'allow');
-    const { at, ms } = await page.evaluate(() => window.probe.firstPicture);
-    await page.close();
-    const files = new Set(
-      requests.filter((one) => one.at <= at && one.path.endsWith('.js')).map((one) => one.path),
-    );
-    const bytes = [...files].reduce((sum, path) => sum + gzipSync(readFileSync(join(APP, path))).length, 0);
-    yield { topic, files: files.size, gzippedKB: tenths(bytes / 1000), firstPictureMs: Math.round(ms) };
-  }
+  for (const topic of [...TOPICS, ...HEAVIER_LINKS])
+    yield { topic, ...(await measureDownload(browser, topic)) };
 }
 
 async function* input() {
@@ -174,8 +161,7 @@ const chosen = options.only?.split(',') ?? Object.keys(PARTS);
 const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) throw new Error(`No part is called "${unknown}". There are: ${Object.keys(PARTS).join(', ')}.`);
 
-const requests = [];
-const server = await serve(APP, ({ url }) => requests.push({ path: url.split('?')[0], at: Date.now() }));
+const server = await serve(APP);
 const browser = await chromium.launch(launchOptions());
 try {
   const blank = await browser.newPage();
