@@ -42,6 +42,9 @@ test('the default example fits 1280×720, and a phone shows picture, sentence an
   }
   expect((await overflow('main'))[0]).toBe(0);
   expect((await button(page, 'Next step').boundingBox()).height).toBeGreaterThanOrEqual(44);
+
+  await page.setViewportSize({ width: 360, height: 740 });
+  expect((await page.locator('.transport-count').boundingBox()).height).toBeLessThanOrEqual(44);
 });
 
 test('bad input is named, and both the text and the last picture stay', async ({ page }) => {

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { useSize } from '../../controls/useSize.ts';
 import type { Timeline } from '../../trace/timeline.ts';
+import { phaseNames } from './phase-names.ts';
 
 interface ScrubberProps {
   timeline: Timeline;
@@ -8,7 +9,6 @@ interface ScrubberProps {
   onSeek(step: number): void;
 }
 
-const LETTER_WIDTH = 6.4;
 const NARROWEST_NOTCH = 7;
 
 /** A native slider, unseen, over a drawing of the steps and their phases. */
@@ -18,19 +18,11 @@ export function Scrubber({ timeline, step, onSeek }: ScrubberProps): ReactNode {
   const pitch = (size?.width ?? 0) / count;
 
   const { names, notches } = useMemo(() => {
-    const starts = timeline.steps.filter(({ phase, index }) => phase !== timeline.steps[index - 1]?.phase);
-    let taken = -Infinity;
-    // A name is left out where it would run into the one before it, or off the end.
-    const names = starts.filter(({ phase, index }, i) => {
-      const end = index * pitch + phase.length * LETTER_WIDTH;
-      const yields = index === 0 && end > (starts[i + 1]?.index ?? count) * pitch;
-      if (yields || index * pitch < taken || end > count * pitch) return false;
-      taken = end + 6;
-      return true;
-    });
+    const phases = timeline.steps.map(({ phase }) => phase);
+    const names = phaseNames(phases, pitch);
     const notches = pitch >= NARROWEST_NOTCH ? timeline.steps : names;
     return { names, notches: notches.map(({ index }) => `M${index * pitch - 1},16v12`).join('') };
-  }, [timeline, pitch, count]);
+  }, [timeline, pitch]);
 
   return (
     <div className="scrubber" ref={ref}>

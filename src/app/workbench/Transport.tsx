@@ -42,7 +42,14 @@ export function Transport({ children }: { children?: ReactNode }): ReactNode {
         {mover('Last step', 'M12 3v10M4 3l5 5-5 5', () => seek(last), step === last)}
       </div>
       {timeline && <Scrubber timeline={timeline} step={step} onSeek={seek} />}
-      <span className="transport-count">{timeline && `Step ${step} of ${last}`}</span>
+      <span className="transport-count">
+        {timeline && (
+          <>
+            <span className="word">Step </span>
+            {step} <span>of {last}</span>
+          </>
+        )}
+      </span>
       <Flyout
         label={`${speed}×`}
         items={SPEEDS.map((choice) => ({ title: `${choice}× speed`, act: () => setSpeed(choice) }))}
