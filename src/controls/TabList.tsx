@@ -7,7 +7,7 @@ interface TabListProps<Tab extends string> {
   chosen: Tab;
   /** The id of the one panel, which shows the chosen tab's content. */
   panel: string;
-  onChoose(tab: Tab): void;
+  onChoose(tab: NoInfer<Tab>): void;
 }
 
 /** Written out because a library's tabs would add a seventh to the download before the first picture. */
