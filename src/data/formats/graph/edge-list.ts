@@ -101,6 +101,21 @@ function findRoles(
   return { from, to, weight: names.indexOf(pickWeight(others, reading) ?? '') };
 }
 
+/** With no header to name them, fields that are not read may be a second edge or the rest of a name. */
+function noteUnread({ header, width, edges: [first] }: Top, weight: number, unit: string): string[] {
+  if (header || !first) return [];
+  const unread = first.cells
+    .slice(0, width)
+    .map(textOf)
+    .filter((text, i) => text && i > 1 && i !== weight);
+  if (unread.length === 0) return [];
+  const fields = `${quote(unread.join(' '))} on ${unit} ${count(first.line)}`;
+  if (unread.some((text) => /^[^\s,;|]*\d[,;|]([^\s\d]|$)|^[,;|]$/.test(text))) {
+    throw new FormatError(`${fields} looks like more than one edge. Write one a line, such as “A B 3”.`);
+  }
+  return [`Skipped ${fields}, and the same fields of each edge, as neither a vertex nor the weight.`];
+}
+
 function* content(rows: Iterable<Row>): Generator<Row> {
   for (const row of rows) if (!isEmpty(row) && !startsAsComment(row)) yield row;
 }
@@ -120,6 +135,7 @@ export function readEdgeList(open: () => Iterable<Row>, reading: Reading, unit: 
   const notes = [...skipped, ...(header && !isHeader(header) ? [header] : [])].map(
     ({ cells, line }) => `Skipped ${quote(cells.join(' '))} on ${unit} ${line}, which is not an edge.`,
   );
+  notes.push(...noteUnread(top, roles.weight, unit));
   if (roles.weight < 0) notes.push(unweighted);
 
   const collect = (start: number) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseGraph, vertexName } from '../index.ts';
+import { parseGraph, readGraph, vertexName } from '../index.ts';
 
 function written(graph) {
   const name = (vertex) => vertexName(graph, vertex);
@@ -25,6 +25,22 @@ test.each([
   '{"nodes": [{"name": "A"}, {"name": "B"}, {"name": "C"}], "links": [{"source": 0, "target": 1, "value": 3}, {"source": 1, "target": 2, "value": 4}]}',
 ])('keeps the names in %j', (text) => {
   expect(written(parseGraph(text))).toBe('3: A~B=3 B~C=4');
+});
+
+test.each([
+  'A B 3,B C 1,A C 2',
+  'A B 3,B C 1, A C 2,',
+  'A B 3, B C 1, A C 2',
+  'A B 3;B C 1;A C 2',
+  'A B 3|B C 1|A C 2',
+  'A,B,3;B,C,1;A,C,2',
+  'A B 3, B C 1,\nA C 2',
+  'A-B 3,B-C 1,A-C 2',
+  'A->B:3,B->C:1,A->C:2',
+  'A B 3,0, B C 1,0, A C 2,0',
+])('finds every edge that shares a line in %j, typed or in a file', async (text) => {
+  for (const graph of [parseGraph(text), await readGraph(new Blob([text]))])
+    expect(written(graph)).toBe('3: A~B=3 B~C=1 A~C=2');
 });
 
 test.each([
@@ -56,6 +72,7 @@ test.each([
 
 test.each([
   ['A B\nB C', 'no weights'],
+  ['New York Boston 3\nNew York Salem 4', 'Skipped “Boston” on line 1'],
   ['Oslo Rome 1\noslo Bern 2', '“Oslo” and “oslo” are read as two different vertices'],
   ['%%MatrixMarket matrix coordinate real symmetric\n2 2 1\n1 0 5', '0-based'],
   ['0 1 16777217\n1 2 0.5', 'lost precision'],
@@ -68,6 +85,7 @@ test.each([
   ['A B 3\nB C\nC D 4', 'line 2 has 2 fields'],
   ['New York Boston 3\nBoston Salem 4', 'line 1 has 4 fields'],
   ['A B x\nB C 3\nC D 4', 'weight on line 1 is “x”'],
+  ['A B 3,B C,A C 2', 'more than one edge'],
   ['A B NaN', 'not a finite'],
   ['3 3\n1 2 5\n2 3 6', 'announces 3 edges, but lists 2'],
   ['2 1\n0 2 5', 'names vertex 2 as well as vertex 0'],

@@ -48,3 +48,23 @@ export function oneEdgeALine(text: string): string {
     edges.every((edge) => /^[^\n;,[({]+$/.test(edge) && /\S[ -]+\S/.test(edge.slice(0, 200)));
   return isList ? edges.join('\n') : text;
 }
+
+const end = String.raw`[^\s,;|[({]{1,80}`;
+const weightedEdge = new RegExp(
+  String.raw`^${end}(?: +|,|${arrow})${end}(?: +|,| ?[:=] ?)[-+]?[\d.,]{0,30}\d(?:e[-+]?\d+)?$`,
+  'i',
+);
+
+/** Parts whole edges that share a line, as in "A B 3,B C 4". A bare comma is tried last: it may be a decimal one. */
+export function partSharedLines(text: string): string {
+  const [firstLine] = text.trimStart().split(/[\r\n]/, 1);
+  for (const separator of [/[;|\r\n]/, /,(?= |$)|[;|\r\n]/m, /[,;|\r\n]/]) {
+    const edgesIn = (part: string): string[] => {
+      const pieces = part.split(separator).flatMap((piece) => piece.trim() || []);
+      return pieces.every((piece) => weightedEdge.test(piece)) ? pieces : [];
+    };
+    const edges = edgesIn(firstLine).length > 1 ? edgesIn(text) : [];
+    if (edges.length > 0) return edges.join('\n');
+  }
+  return text;
+}
