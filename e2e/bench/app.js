@@ -1,4 +1,4 @@
-// The speed of the built app: `npm run bench -- app [--only download,playback,million,input,edit] [--json FILE]`.
+// The speed of the built app: `npm run bench -- app [--only PARTS] [--algorithms PATTERN] [--json FILE]`.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,10 +6,10 @@ import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
 import { launchOptions, wantedAdapter } from '../support/browser.js';
 import { serve } from '../support/serve.js';
+import { addressOf, CASES, numbers, TOPICS, upTo } from './app-cases.js';
 import { installProbe } from './app-probe.js';
 import { APP, measureDownload } from './download.js';
 
-const TOPICS = ['scan', 'compact', 'sort', 'race', 'recurrence', 'queue'];
 /** Links that need more code than a topic's first picture does. */
 const HEAVIER_LINKS = [
   'queue?algorithm=boruvka',
@@ -19,12 +19,6 @@ const HEAVIER_LINKS = [
   'recurrence?executor=simulator',
   'queue?executor=simulator&algorithm=boruvka&text.graph=A+B+3',
 ];
-const ALGORITHMS = [
-  ['scan', 'blelloch'],
-  ['compact', 'flag-scan-scatter'],
-  ['sort', 'radix'],
-  ['sort', 'bitonic'],
-];
 const ROUNDS = 3;
 const SEEKS = 5;
 const PLAY_MS = 1200;
@@ -32,9 +26,6 @@ const MILLION = 1e6;
 
 const tenths = (value) => Number(value.toFixed(1));
 const median = (values) => tenths(values.toSorted((a, b) => a - b)[values.length >> 1]);
-const upTo = (length, valueAt) => Array.from({ length }, (_, i) => valueAt(i));
-const numbers = (length, seed) => upTo(length, (i) => (i % 3 ? (i * 7919 + seed * 31) % 97 : 0));
-const addressOf = (topic, query) => `#/${topic}?${new URLSearchParams(query)}`;
 const probe = (page, ...call) => page.evaluate(([name, ...given]) => window.probe[name](...given), call);
 
 let shared;
@@ -57,26 +48,20 @@ async function* download() {
 
 async function* input() {
   const page = await sharedPage();
-  for (const [topic, algorithm] of ALGORITHMS) {
-    for (const values of [16, 256]) {
-      await probe(page, 'go', addressOf(topic, { algorithm, 'text.values': numbers(values, 0).join(' ') }));
-      const time = (lengthOf) =>
-        probe(
-          page,
-          'timeInputs',
-          upTo(ROUNDS, (i) => numbers(lengthOf(i), i + 1).join(' ')),
-        );
-      const sameLength = await time(() => values);
-      // Sizes are constants of the kernel, so a new length may be compiled anew.
-      const newLength = await time((i) => values - 1 - i);
-      yield {
-        algorithm,
-        values,
-        sameLengthMs: median(sameLength),
-        newLengthMs: median(newLength),
-        slowestMs: tenths(Math.max(...sameLength, ...newLength)),
-      };
-    }
+  for (const { name, most, textOf, addressOf } of cases) {
+    await probe(page, 'go', addressOf(16));
+    const time = (lengths) =>
+      probe(
+        page,
+        'timeInputs',
+        lengths.map((length, i) => textOf(length, i + 1)),
+      );
+    // Each length is new to the page.
+    const short = await time([5, 9, 17, 24, 31]);
+    const middling = await time([0.15, 0.25, 0.4, 0.5, 0.6].map((share) => Math.round(share * most) + 1));
+    const long = await time(upTo(5, (i) => most - i));
+    const slowestMs = tenths(Math.max(...short, ...middling, ...long));
+    yield { name, shortMs: median(short), middlingMs: median(middling), longMs: median(long), slowestMs };
   }
 }
 
@@ -103,12 +88,12 @@ async function* playback() {
   const page = await sharedPage();
   await page.getByRole('button', { name: '1×' }).click();
   await page.getByRole('menuitem', { name: /^4×/ }).click();
-  for (const [topic, algorithm] of ALGORITHMS) {
-    await probe(page, 'go', addressOf(topic, { algorithm, 'text.values': numbers(256, 0).join(' ') }));
+  for (const { name, most, addressOf } of cases) {
+    await probe(page, 'go', addressOf(most));
     const gaps = await probe(page, 'play', PLAY_MS);
     const { last, early, late, leap } = await probe(page, 'timeSeeks', SEEKS);
     yield {
-      algorithm,
+      name,
       steps: last,
       framesASecond: tenths((1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap)),
       longestFrameMs: tenths(Math.max(...gaps)),
@@ -156,7 +141,14 @@ async function* million() {
 
 const PARTS = { download, playback, million, input, edit };
 
-const { values: options } = parseArgs({ options: { json: { type: 'string' }, only: { type: 'string' } } });
+const { values: options } = parseArgs({
+  options: {
+    json: { type: 'string' },
+    only: { type: 'string' },
+    algorithms: { type: 'string', default: '' },
+  },
+});
+const cases = CASES.filter(({ name }) => new RegExp(options.algorithms).test(name));
 const chosen = options.only?.split(',') ?? Object.keys(PARTS);
 const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) throw new Error(`No part is called "${unknown}". There are: ${Object.keys(PARTS).join(', ')}.`);

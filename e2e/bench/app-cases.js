@@ -1,0 +1,42 @@
+// What the app's benchmark types into each algorithm.
+const ALGORITHMS = {
+  scan: 'hillis-steele blelloch brent-kung many-workgroups one-barrier wrong-barrier one-dispatch',
+  compact: 'flag-scan-scatter partition bitonic atomic-append',
+  sort: 'radix bitonic odd-even-merge records',
+  race: 'plain check-then-add atomic-add compare-and-swap by-scan',
+  recurrence: 'thread-per-series dispatch-per-step pair-scan closed-form multiply-then-add',
+  queue: 'thread-heap workgroup-heap global-lock batch-queue kruskal-batches kruskal-sorted boruvka',
+};
+
+export const TOPICS = Object.keys(ALGORITHMS);
+export const upTo = (length, valueAt) => Array.from({ length }, (_, i) => valueAt(i));
+export const numbers = (length, seed) => upTo(length, (i) => (i % 3 ? (i * 7919 + seed * 31) % 97 : 0));
+export const addressOf = (topic, query) => `#/${topic}?${new URLSearchParams(query)}`;
+
+/** A connected graph with two edges for each vertex. */
+function edges(length, seed) {
+  const vertices = Math.ceil(length / 2) + 2;
+  const ends = (i) => (i < vertices - 1 ? [i, i + 1] : [i - vertices + 1, i - vertices + 3 + (i % 2)]);
+  return upTo(length, (i) => `${ends(i).join(' ')} ${1 + ((i * 7919 + seed * 31) % 97)}`);
+}
+
+function caseOf(topic, algorithm) {
+  const isGraph = /kruskal|boruvka/.test(algorithm);
+  const role = isGraph ? 'graph' : topic === 'recurrence' ? 'a' : 'values';
+  const others = topic === 'recurrence' && { 'text.b': 0.99, 'text.x0': 0 };
+  const textOf = (length, seed) =>
+    isGraph ? edges(length, seed).join('\n') : numbers(length, seed).join(' ');
+  return {
+    name: `${topic}/${algorithm}`,
+    /** The global lock traces no more than 64 keys. */
+    most: algorithm === 'global-lock' ? 64 : 256,
+    textOf,
+    /** At the last step, where the picture holds the most. */
+    addressOf: (length) =>
+      addressOf(topic, { algorithm, [`text.${role}`]: textOf(length, 0), ...others, step: 99_999 }),
+  };
+}
+
+export const CASES = TOPICS.flatMap((topic) =>
+  ALGORITHMS[topic].split(' ').map((algorithm) => caseOf(topic, algorithm)),
+);
