@@ -2,6 +2,8 @@
 // A slice holds the count of words logged, the loop that ran out of turns, the words, and one spare word.
 @group(0) @binding(0) var<storage, read_write> log_words: array<u32>;
 
+// An extra is a thread past the kernel's own workgroup size. It only keeps the barriers company.
+var<private> is_extra: bool;
 var<private> slice_start: u32;
 var<private> slice_spare: u32;
 var<private> next_word: u32;
@@ -11,6 +13,12 @@ fn open_slice(thread: u32) {
   slice_start = log_words[thread];
   slice_spare = log_words[thread + 1u] - 1u;
   next_word = slice_start + 2u;
+}
+
+// Each extra logs into a word of its own behind the last slice, and nothing reads it.
+fn open_bin(threads: u32, extra: u32) {
+  slice_spare = log_words[threads] + extra;
+  next_word = slice_spare;
 }
 
 // A full slice keeps counting, so that the next run knows what it needs. There is no branch here:
@@ -25,16 +33,24 @@ fn close_slice() {
   log_words[slice_start + 1u] = stuck_loop;
 }
 
-// `turns` is the budget of every loop. Worked out from num_workgroups alone, it keeps control flow uniform.
-@compute @workgroup_size(SIZE_X, SIZE_Y, SIZE_Z)
-fn main(@builtin(local_invocation_index) index: u32,
-        @builtin(local_invocation_id) local: vec3u,
-        @builtin(global_invocation_id) global: vec3u,
+// `turns` is the budget of every loop. Worked out from sizes alone, it keeps control flow uniform.
+@compute @workgroup_size(LAUNCHED)
+fn main(@builtin(local_invocation_index) launched: u32,
         @builtin(workgroup_id) group: vec3u,
         @builtin(num_workgroups) groups: vec3u) {
-  let size = SIZE_X * SIZE_Y * SIZE_Z;
-  open_slice(((group.z * groups.y + group.y) * groups.x + group.x) * size + index);
-  let turns = min(THREAD_TURNS, DISPATCH_TURNS / (groups.x * groups.y * groups.z * size));
-  run_entry(index, local, global, group, groups, turns);
-  close_slice();
+  let shape = workgroup_shape();
+  let size = shape.x * shape.y * shape.z;
+  let threads = groups.x * groups.y * groups.z * size;
+  let group_index = (group.z * groups.y + group.y) * groups.x + group.x;
+  is_extra = launched >= size;
+  if is_extra {
+    open_bin(threads, group_index * (LAUNCHED - size) + launched - size);
+  } else {
+    open_slice(group_index * size + launched);
+  }
+
+  let index = select(launched, 0u, is_extra);
+  let local = vec3u(index % shape.x, index / shape.x % shape.y, index / (shape.x * shape.y));
+  run_entry(index, local, group * shape + local, group, groups, min(THREAD_TURNS, DISPATCH_TURNS / threads));
+  if !is_extra { close_slice(); }
 }

@@ -1,290 +1,53 @@
-// Writes one entry point as WGSL that also logs what src/wgsl/events.ts reads.
+// Puts together the module that runs one entry point and logs what it does.
 import logSource from '../../shaders/recorder/log.wgsl?raw';
 import type { Position } from '../wgsl/errors.ts';
-import {
-  BUILTIN_INPUTS,
-  type Decision,
-  type Entry,
-  type Expression,
-  indicesOf,
-  type Local,
-  type Loop,
-  type Memory,
-  type MemoryPlace,
-  type Statement,
-  type StatementOf,
-} from '../wgsl/form.ts';
+import type { Entry } from '../wgsl/form.ts';
 import { LIMITS } from '../wgsl/limits.ts';
-import { exitsOf } from '../wgsl/lower/exits.ts';
-import { partCount, type Type, U32 } from '../wgsl/types.ts';
-import { Printer, type Variable, wordsOf } from './print.ts';
+import { Constants } from './constants.ts';
+import { isGlobal, LoggingWriter, nameOf } from './logging.ts';
+import { planRoom } from './room.ts';
 
 export interface Instrumented {
-  /** Its entry point is `main`. Binding 0 is the log, and the kernel's own follow in their order. */
+  /** Its entry point is `main`. Binding 0 is the log, then come the kernel's own in their order, then `constants`. */
   code: string;
+  /** Empty where the code has no such binding. */
+  constants: Uint32Array;
   /** Where each loop is, by the number that a stuck thread reports. */
   loops: Position[];
+  /** How many extras of one workgroup need a word of the log. */
+  bins: number;
 }
 
-export function instrument(entry: Entry): Instrumented {
-  return new Instrumenter(entry).module();
-}
+/** What every WebGPU device offers. */
+const UNIFORM_BUFFERS = 12;
 
-/** A function being written. What it uses of its caller's becomes its parameters. */
-interface Routine {
-  lines: string[];
-  declared: Set<Variable>;
-  captured: Set<Variable>;
-}
+export function instrument(entry: Entry, hasFewGroups = true): Instrumented {
+  const { memories, workgroupSize } = entry;
+  const room = planRoom(entry, hasFewGroups);
+  const constants = new Constants(
+    memories.filter(({ space }) => space === 'uniform').length < UNIFORM_BUFFERS,
+  );
+  const shape = workgroupSize.map((size) => constants.read('u32', size));
+  const { printer, functions, loops } = new LoggingWriter(entry, room, constants);
 
-/** Opens a block that never reaches its end, so that the compiler does not warn about what follows it. */
-const MAY_BE_PASSED = 'if true';
-
-const nameOf = ({ kind, id }: Variable): string => `${kind}${id}`;
-const isGlobal = (variable: Variable): boolean => variable.kind === 'memory' && variable.space !== 'function';
-const needsPointer = (variable: Variable): boolean => variable.kind === 'memory' || variable.mutable;
-const newRoutine = (declared: Variable[] = []): Routine => ({
-  lines: [],
-  declared: new Set(declared),
-  captured: new Set(),
-});
-
-class Instrumenter {
-  private readonly entry: Entry;
-  private readonly printer = new Printer((variable) => this.refer(variable));
-  private readonly functions: string[] = [];
-  private readonly loops: Position[] = [];
-  private readonly turnBudget: Local;
-  private readonly top: Routine;
-  private routine: Routine;
-  private localCount: number;
-
-  constructor(entry: Entry) {
-    this.entry = entry;
-    this.localCount = entry.localCount;
-    this.turnBudget = this.newLocal(false);
-    this.routine = this.top = newRoutine([...Object.values(entry.inputs), this.turnBudget]);
-  }
-
-  module(): Instrumented {
-    const { body, inputs, memories, workgroupSize } = this.entry;
-    this.statements(body);
-    const parameters = [...BUILTIN_INPUTS.map((name) => inputs[name]), this.turnBudget];
-    const [SIZE_X, SIZE_Y, SIZE_Z] = workgroupSize;
-    const constants = {
-      SIZE_X,
-      SIZE_Y,
-      SIZE_Z,
-      THREAD_TURNS: LIMITS.threadTurns,
-      DISPATCH_TURNS: LIMITS.dispatchTurns,
-    };
-    const bound = memories.filter(({ slot }) => slot);
-    const declarations = [
-      ...Object.entries(constants).map(([name, value]) => `const ${name} = ${value}u;`),
-      ...memories.filter(isGlobal).map((memory) => this.global(memory, bound.indexOf(memory) + 1)),
-      this.function('run_entry', parameters, this.top),
-    ];
-    const code = [logSource, ...this.printer.structDeclarations, ...this.functions, ...declarations].join(
-      '\n',
-    );
-    return { code, loops: this.loops };
-  }
-
-  private global(memory: Memory, binding: number): string {
-    const slot = memory.slot ? `@group(0) @binding(${binding}) ` : '';
+  const bound = memories.filter(({ slot }) => slot);
+  const globals = memories.filter(isGlobal).map((memory) => {
+    const slot = memory.slot ? `@group(0) @binding(${bound.indexOf(memory) + 1}) ` : '';
     const access = memory.slot && memory.writable ? ', read_write' : '';
-    return `${slot}var<${memory.space}${access}> ${nameOf(memory)}: ${this.printer.type(memory.type)};`;
-  }
-
-  private function(name: string, parameters: Variable[], { lines }: Routine, returns?: Type): string {
-    const list = parameters.map((parameter) => {
-      const type = this.printer.type(parameter.type);
-      return `${nameOf(parameter)}: ${needsPointer(parameter) ? `ptr<function, ${type}>` : type}`;
-    });
-    const result = returns && this.printer.type(returns);
-    // A loop that only ever returned can now also run out of turns.
-    const mayRunOn = result && !lines.at(-1)!.startsWith('return');
-    const body = mayRunOn ? [`${MAY_BE_PASSED} {`, ...lines, '}', `return ${result}();`] : lines;
-    return [`fn ${name}(${list.join(', ')})${result ? ` -> ${result}` : ''} {`, ...body, '}'].join('\n');
-  }
-
-  private newLocal(mutable: boolean): Local {
-    return { kind: 'local', id: this.localCount++, type: U32, mutable };
-  }
-
-  private refer(variable: Variable): string {
-    if (isGlobal(variable) || this.routine.declared.has(variable)) return nameOf(variable);
-    this.routine.captured.add(variable);
-    return needsPointer(variable) ? `(*${nameOf(variable)})` : nameOf(variable);
-  }
-
-  private write(line: string): void {
-    this.routine.lines.push(line);
-  }
-
-  private declare(variable: Variable, value?: string, isConstant = false): void {
-    this.routine.declared.add(variable);
-    // Firefox folds a let that holds a constant, and then refuses a division by it if it is zero.
-    const keyword = needsPointer(variable) || value === undefined || isConstant ? 'var' : 'let';
-    const type = this.printer.type(variable.type);
-    // Left without a value, a var inside a loop is zeroed only once by Chrome on SwiftShader.
-    this.write(`${keyword} ${nameOf(variable)}: ${type} = ${value ?? `${type}()`};`);
-  }
-
-  private log(...values: Expression[]): void {
-    for (const value of values) {
-      for (const word of wordsOf(value.type, this.printer.expression(value)))
-        this.write(`log_word(${word});`);
-    }
-  }
-
-  private block(opening: string, statements: Statement[]): void {
-    this.write(`${opening} {`);
-    this.statements(statements);
-    this.write('}');
-  }
-
-  private statements(statements: Statement[]): void {
-    for (const statement of statements) this.statement(statement);
-  }
-
-  private statement(statement: Statement): void {
-    const { printer } = this;
-    switch (statement.kind) {
-      case 'define':
-        this.declare(
-          statement.local,
-          printer.expression(statement.value),
-          statement.value.kind === 'constant',
-        );
-        return statement.site === undefined ? undefined : this.log(statement.local);
-      case 'assign':
-        this.write(`${printer.place(statement.place)} = ${printer.expression(statement.value)};`);
-        return statement.site === undefined ? undefined : this.log(statement.place.root);
-      case 'declare':
-        return this.declare(statement.memory);
-      case 'load':
-        return this.load(statement);
-      case 'store':
-        this.withinBounds(
-          statement.place,
-          `${printer.place(statement.place)} = ${printer.expression(statement.value)};`,
-        );
-        return this.log(...indicesOf(statement.place), statement.value);
-      case 'atomic':
-        return this.atomic(statement);
-      case 'call':
-        return this.call(statement);
-      case 'barrier':
-        return this.write(statement.name === 'storageBarrier' ? 'storageBarrier();' : 'workgroupBarrier();');
-      case 'block':
-        return this.block(exitsOf(statement.body).has('next') ? '' : MAY_BE_PASSED, statement.body);
-      case 'select': {
-        const args = [
-          printer.expression(statement.ifFalse),
-          printer.expression(statement.ifTrue),
-          this.decide(statement),
-        ];
-        return this.declare(statement.into, `select(${args.join(', ')})`);
-      }
-      case 'if':
-        this.block(`if ${this.decide(statement)}`, statement.ifTrue);
-        return this.block('else', statement.ifFalse);
-      case 'switch':
-        return this.switch(statement);
-      case 'loop':
-        return this.loop(statement);
-      case 'break':
-      case 'continue':
-        return this.write(`${statement.kind};`);
-      case 'return':
-        return this.write(`return ${statement.value ? printer.expression(statement.value) : ''};`);
-      case 'mark':
-    }
-  }
-
-  private decide({ test }: Decision): string {
-    this.log(test);
-    return this.printer.expression(test);
-  }
-
-  private withinBounds(place: MemoryPlace, action: string): void {
-    const checks = place.steps.flatMap(({ from, part }, depth) => {
-      if (typeof part === 'number') return [];
-      const array = { ...place, steps: place.steps.slice(0, depth) };
-      const length = partCount(from) || this.printer.expression({ kind: 'length', type: U32, array });
-      return [`(u32(${this.printer.expression(part)}) < ${length})`];
-    });
-    this.write(checks.length > 0 ? `if ${checks.join(' & ')} { ${action} }` : action);
-  }
-
-  private load({ into, place, site, broadcast }: StatementOf<'load'>): void {
-    const cell = this.printer.place(place);
-    this.declare(into);
-    this.withinBounds(place, `${nameOf(into)} = ${broadcast ? `workgroupUniformLoad(&${cell})` : cell};`);
-    if (site !== undefined) this.log(...indicesOf(place), into);
-  }
-
-  private atomic({ name, into, place, args, broadcast }: StatementOf<'atomic'>): void {
-    const call = `${broadcast ? 'workgroupUniformLoad' : name}(${[`&${this.printer.place(place)}`, ...args.map((arg) => this.printer.expression(arg))].join(', ')})`;
-    let action = `${call};`;
-    if (into) {
-      this.declare(into);
-      // WGSL gives the result of a compare-exchange a type that cannot be named.
-      const result =
-        into.type.kind === 'struct' ? `${this.printer.type(into.type)}(got.old_value, got.exchanged)` : 'got';
-      action = `{ let got = ${call}; ${nameOf(into)} = ${result}; }`;
-    }
-    this.withinBounds(place, action);
-    this.log(...indicesOf(place), ...args.slice(-1), ...(into ? [into] : []));
-  }
-
-  private call({ into, body }: StatementOf<'call'>): void {
-    const caller = this.routine;
-    const callee = (this.routine = newRoutine());
-    this.statements(body);
-    this.routine = caller;
-    const name = `function${this.functions.length}`;
-    const captured = [...callee.captured];
-    this.functions.push(this.function(name, captured, callee, into?.type));
-    const call = `${name}(${captured.map((each) => (needsPointer(each) ? '&' : '') + this.refer(each)).join(', ')})`;
-    if (!into) return this.write(`${call};`);
-    this.declare(into, call);
-    this.log(into);
-  }
-
-  private switch(statement: StatementOf<'switch'>): void {
-    this.write(`switch ${this.decide(statement)} {`);
-    for (const { values, isDefault, body } of statement.clauses) {
-      const selectors = values.map((value) =>
-        this.printer.expression({ kind: 'constant', type: statement.test.type, value }),
-      );
-      this.block(`case ${[...selectors, ...(isDefault ? ['default'] : [])].join(', ')}:`, body);
-    }
-    this.write('}');
-  }
-
-  /**
-   * Each loop counts its turns in a variable of its own, which lives as long as the thread. So budgets add up
-   * where loops nest, and the counter is exactly as uniform as its loop. Outer loops have the lower numbers:
-   * when one spins, those inside it run out first, yet it is the one reported.
-   */
-  private loop({ position, head, body, continuing, breakIf }: Loop): void {
-    const number = this.loops.push(position) - 1;
-    const counter = this.newLocal(true);
-    this.top.declared.add(counter);
-    this.top.lines.unshift(`var ${nameOf(counter)} = 0u;`);
-    const turns = this.refer(counter);
-    this.write('loop {');
-    this.statements(head);
-    this.write(
-      `if ${turns} == ${this.refer(this.turnBudget)} { stuck_loop = min(stuck_loop, ${number}u); break; }`,
-    );
-    this.write(`${turns} += 1u;`);
-    this.statements(body);
-    this.write('continuing {');
-    this.statements(continuing);
-    if (breakIf) this.write(`break if ${this.decide(breakIf)};`);
-    this.write('}}');
-  }
+    const type = printer.type(room.rows.get(memory) ?? memory.type);
+    return `${slot}var<${memory.space}${access}> ${nameOf(memory)}: ${type};`;
+  });
+  const code = [
+    logSource,
+    `const LAUNCHED = ${room.launched}u;`,
+    `const THREAD_TURNS = ${LIMITS.threadTurns}u;`,
+    `const DISPATCH_TURNS = ${LIMITS.dispatchTurns}u;`,
+    `fn workgroup_shape() -> vec3u { return vec3u(${shape.join(', ')}); }`,
+    constants.declare(bound.length + 1),
+    ...printer.structDeclarations,
+    ...globals,
+    ...functions,
+  ].join('\n');
+  const extras = room.launched - workgroupSize[0] * workgroupSize[1] * workgroupSize[2];
+  return { code, constants: constants.buffer, loops, bins: room.extras === 'follow' ? extras : 0 };
 }

@@ -12,20 +12,21 @@ const caches = new WeakMap<GPUDevice, ReturnType<typeof createRecent<Promise<Pip
 async function dispatchPlain(
   device: GPUDevice,
   kernel: Kernel,
-  dispatch: Dispatch,
+  dispatches: Dispatch[],
   buffers: Buffers,
 ): Promise<Buffers> {
   if (!caches.has(device)) caches.set(device, createRecent(CACHED));
-  const launch = planLaunch(kernel, dispatch, buffers, Infinity);
-  const pipeline = await caches.get(device)!(`${dispatch.entry} ${kernelKey(kernel)}`, async () => {
-    const slots = launch.bindings.map(({ memory }) => ({ ...memory.slot!, type: bindingTypeOf(memory) }));
-    return createPipeline(device, await compileOriginal(device, kernel), dispatch.entry, slots);
+  const launches = dispatches.map((dispatch) => planLaunch(kernel, dispatch, buffers, Infinity));
+  const works = launches.map(async (launch) => {
+    const { entry, bindings, workgroups } = launch;
+    const pipeline = await caches.get(device)!(`${entry.name} ${kernelKey(kernel)}`, async () => {
+      const slots = bindings.map(({ memory }) => ({ ...memory.slot!, type: bindingTypeOf(memory) }));
+      return createPipeline(device, await compileOriginal(device, kernel), entry.name, slots);
+    });
+    return { pipeline, resources: resourcesOf(launch), workgroups };
   });
-  return buffersAfter(
-    launch,
-    buffers,
-    await submit(device, pipeline, resourcesOf(launch), launch.workgroups),
-  );
+  const results = await submit(device, await Promise.all(works));
+  return launches.reduce((before, launch, index) => buffersAfter(launch, before, results[index]), buffers);
 }
 
 /**
@@ -38,7 +39,7 @@ export async function runPlain(device: GPUDevice, program: Program): Promise<Buf
   while (!next.done) {
     const { command, buffers } = next.value;
     next = walk.next(
-      command.kind === 'host' ? buffers : await dispatchPlain(device, program.kernel, command, buffers),
+      Array.isArray(command) ? await dispatchPlain(device, program.kernel, command, buffers) : buffers,
     );
   }
   return next.value;

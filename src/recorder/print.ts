@@ -1,6 +1,17 @@
 // Writes types, values and expressions of the typed form as WGSL. Every name is made up here, so none can clash.
-import type { Expression, Local, Memory, Place } from '../wgsl/form.ts';
-import { isComposite, mapParts, type StructType, type Type, typeName, type Value } from '../wgsl/types.ts';
+import type { Expression, Local, Memory, Place, Step } from '../wgsl/form.ts';
+import {
+  isComposite,
+  mapParts,
+  partCount,
+  scalarOf,
+  type StructType,
+  type Type,
+  typeName,
+  type Value,
+} from '../wgsl/types.ts';
+import { type Constants, literal } from './constants.ts';
+import { depthOf, type Room } from './room.ts';
 
 export type Variable = Local | Memory;
 
@@ -8,9 +19,13 @@ export class Printer {
   private readonly structs = new Map<string, string>();
   readonly structDeclarations: string[] = [];
   private readonly refer: (variable: Variable) => string;
+  private readonly rows: Room['rows'];
+  private readonly constants: Constants;
 
-  constructor(refer: (variable: Variable) => string) {
+  constructor(refer: (variable: Variable) => string, rows: Room['rows'], constants: Constants) {
     this.refer = refer;
+    this.rows = rows;
+    this.constants = constants;
   }
 
   type(type: Type): string {
@@ -34,14 +49,20 @@ export class Printer {
     if (typeof value !== 'number') {
       return `${this.type(type)}(${mapParts(type, (part, index) => this.value(part, value[index])).join(', ')})`;
     }
-    const scalar = typeName(type);
-    if (scalar === 'bool') return String(value === 1);
-    if (scalar === 'f32') return Object.is(value, -0) ? '(-0.0f)' : `(${value.toExponential()}f)`;
-    return scalar === 'u32' ? `${value}u` : `i32(${value})`;
+    return literal(scalarOf(type)!, value);
+  }
+
+  count(value: number): string {
+    return this.constants.read('u32', value);
   }
 
   expression(expression: Expression): string {
-    if (expression.kind === 'constant') return this.value(expression.type, expression.value);
+    if (expression.kind === 'constant') {
+      const { type, value } = expression;
+      return typeof value === 'number'
+        ? this.constants.read(scalarOf(type)!, value)
+        : this.value(type, value);
+    }
     if (expression.kind === 'local') return this.refer(expression);
     if (expression.kind === 'length') return `arrayLength(&${this.place(expression.array)})`;
     const { form, name, type } = expression;
@@ -65,10 +86,23 @@ export class Printer {
   }
 
   place({ root, steps }: Place): string {
-    const accessors = steps.map(({ from, part }) =>
-      typeof part === 'number' ? accessor(from, part) : `[${this.expression(part)}]`,
-    );
-    return this.refer(root) + accessors.join('');
+    const depth = root.kind === 'memory' && this.rows.has(root) ? depthOf(root.type) : 0;
+    const cell = steps.slice(0, depth).reduce((outer, step) => {
+      const index = `u32(${this.index(step)})`;
+      return outer ? `(${outer} * ${this.count(partCount(step.from))} + ${index})` : index;
+    }, '');
+    const accessors = steps
+      .slice(depth)
+      .map((step) =>
+        typeof step.part === 'number' && step.from.kind !== 'array'
+          ? accessor(step.from, step.part)
+          : `[${this.index(step)}]`,
+      );
+    return this.refer(root) + (cell && `[${cell}]`) + accessors.join('');
+  }
+
+  private index({ part }: Step): string {
+    return typeof part === 'number' ? this.count(part) : this.expression(part);
   }
 }
 

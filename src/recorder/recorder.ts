@@ -1,84 +1,100 @@
-import type { Executor, Kernel } from '../trace/program.ts';
-import { outOfTurns, type Position, tooMuchToTrace } from '../wgsl/errors.ts';
+import type { Buffers, Dispatch, Execution, Executor, Kernel } from '../trace/program.ts';
+import { outOfTurns, tooMuchToTrace } from '../wgsl/errors.ts';
 import { readEvents } from '../wgsl/events.ts';
-import type { Entry } from '../wgsl/form.ts';
-import { kernelKey, typeIfValid } from '../wgsl/kernel.ts';
 import { type Launch, planLaunch } from '../wgsl/launch.ts';
 import { LIMITS, turnBudget } from '../wgsl/limits.ts';
 import { createRecent } from '../wgsl/recent.ts';
 import { requireSameBarriers } from './barriers.ts';
-import { instrument } from './instrument.ts';
-import { compileInstrumented, compileOriginal, createPipeline, type Pipeline } from './pipelines.ts';
+import { createCompiler } from './compiler.ts';
 import { capacitiesFor, layOutSlices, readSlices } from './slices.ts';
-import { bindingTypeOf, buffersAfter, resourcesOf, submit } from './submit.ts';
+import { buffersAfter, type Contents, resourcesOf, submit } from './submit.ts';
 
 export { runPlain } from './plain.ts';
 
-const CACHED = 32;
-const MOST_AHEAD = 5;
+const REMEMBERED = 32;
 
 /** Under a race the next run may need more than the last one measured, so each try leaves more room. */
 const SLACKS = [1.25, 1.25, 2, 4, 8];
 
-async function prepare(device: GPUDevice, entry: Entry): Promise<Pipeline & { loops: Position[] }> {
-  const { code, loops } = instrument(entry);
-  const types = ['storage' as const, ...entry.memories.filter(({ slot }) => slot).map(bindingTypeOf)];
-  const slots = types.map((type, binding) => ({ group: 0, binding, type }));
-  return { ...(await createPipeline(device, await compileInstrumented(device, code), 'main', slots)), loops };
-}
+const total = (needed: number[] = []): number => needed.reduce((sum, words) => sum + words, 0);
 
 /** The executor that runs kernels on WebGPU, made to log all that they do. */
 export function createRecorder(device: GPUDevice): Executor {
-  const originals = createRecent<Promise<GPUShaderModule>>(CACHED);
-  const pipelines = createRecent<ReturnType<typeof prepare>>(CACHED);
+  const compiler = createCompiler(device);
   // By name, not by text: after an edit or with new input, the last need is still the best guess.
-  const needs = createRecent<{ words?: number[] }>(CACHED);
+  const memory = createRecent<{ needed?: number[] }>(REMEMBERED);
 
-  const pipelineOf = (kernel: Kernel, entry: Entry): ReturnType<typeof prepare> =>
-    pipelines(`${entry.name} ${kernelKey(kernel)}`, () => prepare(device, entry));
-
-  /**
-   * Compiling is most of the wait for a new length or an edit, so all of it starts at once. A fault that shows
-   * here shows again when its entry point runs, and after those of the original text.
-   */
-  function compileAll(kernel: Kernel): Promise<GPUShaderModule> {
-    const original = compileOriginal(device, kernel);
-    for (const entry of typeIfValid(kernel)?.entries.slice(0, MOST_AHEAD) ?? [])
-      void pipelineOf(kernel, entry);
-    return original;
-  }
-
-  async function record(kernel: Kernel, launch: Launch) {
-    const { entry, threads, workgroups } = launch;
-    const pipeline = await pipelineOf(kernel, entry);
-    const last = needs(`${entry.name} ${kernel.name}`, () => ({}));
+  async function record(
+    kernel: Kernel,
+    launches: Launch[],
+  ): Promise<{ logs: Uint32Array[]; contents: Contents }[]> {
+    const prepared = await Promise.all(
+      launches.map(({ entry, workgroupCount }) => compiler.prepare(entry, workgroupCount)),
+    );
+    const lasts = launches.map(({ entry }) => memory(`${entry.name} ${kernel.name}`, () => ({})));
+    let needs = lasts.map(({ needed }) =>
+      total(needed) * launches.length <= LIMITS.logWords ? needed : undefined,
+    );
+    let culprit = 0;
     for (const slack of SLACKS) {
-      const slices = layOutSlices(capacitiesFor(threads, last.words, slack));
-      const resources = [{ first: slices.starts, words: slices.words }, ...resourcesOf(launch)];
-      const [log, ...results] = await submit(device, pipeline, resources, workgroups);
-      const { needed, logs, stuckLoop } = readSlices(slices, log!);
-      if (stuckLoop !== undefined) throw outOfTurns(pipeline.loops[stuckLoop], turnBudget(threads));
-      if (needed.reduce((sum, words) => sum + words, 0) > LIMITS.logWords) break;
-      last.words = needed;
-      if (logs) return { logs, results };
+      const slices = launches.map(({ threads, workgroupCount }, index) =>
+        layOutSlices(
+          capacitiesFor(threads, needs[index], slack, launches.length),
+          prepared[index].bins * workgroupCount,
+        ),
+      );
+      const works = launches.map((launch, index) => {
+        const { pipeline, constants } = prepared[index];
+        const resources = [
+          { first: slices[index].starts, words: slices[index].words },
+          ...resourcesOf(launch),
+        ];
+        if (constants.length > 0) resources.push({ first: constants, words: constants.length });
+        return { pipeline, resources, workgroups: launch.workgroups };
+      });
+      const filled = (await submit(device, works)).map(([log, ...contents], index) => {
+        const { needed, logs, stuckLoop } = readSlices(slices[index], log!);
+        const { entry, threads } = launches[index];
+        if (stuckLoop !== undefined) throw outOfTurns(prepared[index].loops[stuckLoop], turnBudget(threads));
+        if (total(needed) > LIMITS.logWords) throw tooMuchToTrace(entry.position);
+        lasts[index].needed = needed;
+        return { needed, logs: logs!, contents };
+      });
+      culprit = filled.findIndex(({ logs }) => !logs);
+      if (culprit < 0) return filled;
+      needs = filled.map(({ needed }) => needed);
     }
-    throw tooMuchToTrace(entry.position);
+    throw tooMuchToTrace(launches[culprit].entry.position);
   }
 
-  return {
-    origin: device.adapterInfo.isFallbackAdapter ? 'software' : 'gpu',
-    async execute(kernel, dispatch, buffers) {
-      await originals(kernelKey(kernel), () => compileAll(kernel));
-      const launch = planLaunch(kernel, dispatch, buffers);
+  async function trace(kernel: Kernel, dispatches: Dispatch[], buffers: Buffers): Promise<Execution[]> {
+    const launches = dispatches.map((dispatch) => planLaunch(kernel, dispatch, buffers));
+    return (await record(kernel, launches)).map(({ logs, contents }, index) => {
+      const launch = launches[index];
       const { shape, workgroupSize, workgroupCount } = launch;
-      const { logs, results } = await record(kernel, launch);
       const events = readEvents(
         launch,
         logs.map((words) => ({ words })),
       );
       const log = { workgroupSize, workgroupCount, events };
       requireSameBarriers(shape, log);
-      return { shape, log, buffers: buffersAfter(launch, buffers, results) };
-    },
+      buffers = buffersAfter(launch, buffers, contents);
+      return { shape, log, buffers };
+    });
+  }
+
+  /** The run does not wait for the verdict on the original text, but a fault there is the one to report. */
+  async function executeAll(kernel: Kernel, dispatches: Dispatch[], buffers: Buffers): Promise<Execution[]> {
+    const judged = compiler.judge(kernel);
+    const traced = trace(kernel, dispatches, buffers);
+    await Promise.allSettled([judged, traced]);
+    await judged;
+    return traced;
+  }
+
+  return {
+    origin: device.adapterInfo.isFallbackAdapter ? 'software' : 'gpu',
+    execute: async (kernel, dispatch, buffers) => (await executeAll(kernel, [dispatch], buffers))[0],
+    executeAll,
   };
 }

@@ -5,8 +5,10 @@ const HEADER = 2;
 const SPARE = 1;
 const NO_LOOP = 0xffffffff;
 
-/** Enough for most kernels at the first try, and still quick to read back. */
+/** Words for a kernel that has not run yet. Enough for most at the first try, and still quick to read back. */
 const FIRST_TOTAL = 2 ** 18;
+/** Words that cost next to nothing. */
+const LEAST_TOTAL = 2 ** 13;
 
 export interface Slices {
   /** Where each thread's slice starts, then where the last one ends. */
@@ -14,19 +16,30 @@ export interface Slices {
   words: number;
 }
 
-export function layOutSlices(capacities: number[]): Slices {
+/** @param bins Words behind the last slice. */
+export function layOutSlices(capacities: number[], bins: number): Slices {
   const starts = new Uint32Array(capacities.length + 1);
   starts[0] = starts.length;
   capacities.forEach((capacity, thread) => (starts[thread + 1] = starts[thread] + HEADER + capacity + SPARE));
-  return { starts, words: starts[capacities.length] };
+  return { starts, words: starts[capacities.length] + bins };
 }
 
-/** Room for each thread: what it needed before, and for one that has a fair share to spare, as much as any. */
-export function capacitiesFor(threads: number, needed: number[] = [], slack = 1.25): number[] {
-  const most = needed.reduce((a, b) => Math.max(a, b), 0);
-  const even = Math.min(Math.max(FIRST_TOTAL / threads, most * slack), LIMITS.logWords / threads);
+/**
+ * Room for each thread: what it needed before, and for one that has a fair share to spare, as much as any.
+ * @param dispatches How many are read back together.
+ */
+export function capacitiesFor(
+  threads: number,
+  needed: number[] | undefined,
+  slack: number,
+  dispatches: number,
+): number[] {
+  const most = needed?.reduce((a, b) => Math.max(a, b), 0) ?? 0;
+  const share = (total: number): number => total / dispatches / threads;
+  const least = share(needed ? LEAST_TOTAL : FIRST_TOTAL);
+  const even = Math.min(Math.max(least, most * slack), share(LIMITS.logWords));
   return Array.from({ length: threads }, (_, thread) =>
-    Math.ceil(Math.max(even, (needed[thread] ?? 0) * slack)),
+    Math.ceil(Math.max(even, (needed?.[thread] ?? 0) * slack)),
   );
 }
 

@@ -1,5 +1,5 @@
 import { createStorage, paddedSize } from '../gpu/buffers.ts';
-import { checked } from '../gpu/errors.ts';
+import { watchErrors } from '../gpu/errors.ts';
 import type { Buffers } from '../trace/program.ts';
 import type { Memory } from '../wgsl/form.ts';
 import type { Launch } from '../wgsl/launch.ts';
@@ -9,7 +9,19 @@ import type { Pipeline } from './pipelines.ts';
 export interface Resource {
   first: Uint32Array;
   words: number;
+  /** A later dispatch that binds the same name finds what the earlier ones left. */
+  buffer?: string;
 }
+
+/** One dispatch, with a resource for each slot of its pipeline. */
+export interface Work {
+  pipeline: Pipeline;
+  resources: Resource[];
+  workgroups: [number, number, number];
+}
+
+/** What each slot holds after a dispatch, if it is writable. */
+export type Contents = (Uint32Array | undefined)[];
 
 export function bindingTypeOf({ space, writable }: Memory): GPUBufferBindingType {
   if (space === 'uniform') return 'uniform';
@@ -17,81 +29,110 @@ export function bindingTypeOf({ space, writable }: Memory): GPUBufferBindingType
 }
 
 export function resourcesOf({ bindings }: Launch): Resource[] {
-  return bindings.map(({ words }) => ({ first: words, words: words.length }));
+  return bindings.map(({ words, buffer }) => ({ first: words, words: words.length, buffer }));
 }
 
 /** The buffers after a launch, given what `submit` gave back for each of its bindings. */
-export function buffersAfter(
-  { bindings }: Launch,
-  before: Buffers,
-  results: (Uint32Array | undefined)[],
-): Buffers {
-  const changed = bindings.flatMap(({ buffer }, index) =>
-    results[index] ? [[buffer, results[index].slice()]] : [],
-  );
-  return { ...before, ...Object.fromEntries(changed) };
+export function buffersAfter({ bindings }: Launch, before: Buffers, contents: Contents): Buffers {
+  const after = { ...before };
+  bindings.forEach(({ buffer }, index) => contents[index] && (after[buffer!] = contents[index].slice()));
+  return after;
 }
 
-/** Runs one dispatch, with a resource for each slot, and gives back the contents of the writable ones. */
-export async function submit(
-  device: GPUDevice,
-  { pipeline, layouts, slots }: Pipeline,
-  resources: Resource[],
-  workgroups: [number, number, number],
-): Promise<(Uint32Array | undefined)[]> {
+/** Bindings may start at a multiple of 256 bytes on every device. */
+const ALIGNMENT = 256;
+
+type Bound = Required<GPUBufferBinding>;
+
+/** Makes and fills the buffers. All uniforms share one, and all logs another, since each buffer costs time. */
+function upload(device: GPUDevice, works: Work[], owned: GPUBuffer[]): Bound[][] {
+  const own = (buffer: GPUBuffer): GPUBuffer => (owned.push(buffer), buffer);
+  const write = (buffer: GPUBuffer, offset: number, words: Uint32Array): void =>
+    device.queue.writeBuffer(buffer, offset, words.buffer, words.byteOffset, words.byteLength);
+
+  const bytes = { uniform: 0, storage: 0 };
+  const places = works.map(({ pipeline, resources }) =>
+    resources.map((resource, slot) => {
+      if (resource.buffer !== undefined) return { ...resource, offset: 0 };
+      const pool = pipeline.slots[slot].type === 'uniform' ? 'uniform' : 'storage';
+      const offset = bytes[pool];
+      bytes[pool] += ALIGNMENT * Math.ceil((4 * resource.words) / ALIGNMENT);
+      return { ...resource, offset, pool };
+    }),
+  );
+  const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+  const uniforms = own(device.createBuffer({ size: paddedSize(bytes.uniform), usage }));
+  const uniformWords = new Uint32Array(bytes.uniform / 4);
+  const logs = own(createStorage(device, bytes.storage));
+  const named = new Map<string, GPUBuffer>();
+
+  function fill(place: Resource & { offset: number; pool?: string }): GPUBuffer {
+    const { first, words, buffer: name, offset, pool } = place;
+    if (pool === 'uniform') return (uniformWords.set(first, offset / 4), uniforms);
+    if (name === undefined) return (write(logs, offset, first), logs);
+    if (!named.has(name)) {
+      named.set(name, own(createStorage(device, 4 * words)));
+      write(named.get(name)!, 0, first);
+    }
+    return named.get(name)!;
+  }
+
+  // The exact size is bound, not the padded one, or arrayLength would be too large.
+  const bound = places.map((ofWork) =>
+    ofWork.map((place) => ({ buffer: fill(place), offset: place.offset, size: 4 * place.words })),
+  );
+  write(uniforms, 0, uniformWords);
+  return bound;
+}
+
+function encodePass(device: GPUDevice, encoder: GPUCommandEncoder, work: Work, bound: Bound[]): void {
+  const { pipeline, layouts, slots } = work.pipeline;
+  const pass = encoder.beginComputePass();
+  pass.setPipeline(pipeline);
+  layouts.forEach((layout, index) => {
+    const entries = slots.flatMap(({ group, binding }, slot) =>
+      group === index ? [{ binding, resource: bound[slot] }] : [],
+    );
+    pass.setBindGroup(index, device.createBindGroup({ layout, entries }));
+  });
+  if (!work.workgroups.includes(0)) pass.dispatchWorkgroups(...work.workgroups);
+  pass.end();
+}
+
+/** Runs dispatches one after another in a single round trip, and gives back what each of them left. */
+export async function submit(device: GPUDevice, works: Work[]): Promise<Contents[]> {
   let total = 0;
-  const places = resources.map(({ words }, index) =>
-    slots[index].type === 'storage' ? (total += words) - words : undefined,
+  const starts = works.map(({ pipeline, resources }) =>
+    resources.map(({ words }, slot) =>
+      pipeline.slots[slot].type === 'storage' ? (total += words) - words : undefined,
+    ),
   );
   const owned: GPUBuffer[] = [];
-
-  function fill({ first, words }: Resource, index: number): GPUBuffer {
-    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
-    const buffer =
-      slots[index].type === 'uniform'
-        ? device.createBuffer({ size: paddedSize(4 * words), usage })
-        : createStorage(device, 4 * words);
-    owned.push(buffer);
-    device.queue.writeBuffer(buffer, 0, first.buffer, first.byteOffset, first.byteLength);
-    return buffer;
-  }
-
-  function encode(buffers: GPUBuffer[], gathered: GPUBuffer): GPUCommandBuffer {
-    const encoder = device.createCommandEncoder();
-    const pass = encoder.beginComputePass();
-    pass.setPipeline(pipeline);
-    layouts.forEach((layout, index) => {
-      // The exact size is bound, not the padded one, or arrayLength would be too large.
-      const entries = slots.flatMap(({ group, binding }, slot) =>
-        group === index
-          ? [{ binding, resource: { buffer: buffers[slot], size: 4 * resources[slot].words } }]
-          : [],
-      );
-      pass.setBindGroup(index, device.createBindGroup({ layout, entries }));
-    });
-    if (!workgroups.includes(0)) pass.dispatchWorkgroups(...workgroups);
-    pass.end();
-    places.forEach((place, slot) => {
-      if (place !== undefined)
-        encoder.copyBufferToBuffer(buffers[slot], 0, gathered, 4 * place, 4 * resources[slot].words);
-    });
-    return encoder.finish();
-  }
-
   try {
-    const gathered = await checked(device, () => {
+    const { value, failure } = watchErrors(device, () => {
       const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
       const gathered = device.createBuffer({ size: paddedSize(4 * total), usage });
       owned.push(gathered);
-      device.queue.submit([encode(resources.map(fill), gathered)]);
-      return gathered;
+      const encoder = device.createCommandEncoder();
+      upload(device, works, owned).forEach((bound, index) => {
+        encodePass(device, encoder, works[index], bound);
+        bound.forEach(({ buffer, offset, size }, slot) => {
+          const start = starts[index][slot];
+          if (start !== undefined) encoder.copyBufferToBuffer(buffer, offset, gathered, 4 * start, size);
+        });
+      });
+      device.queue.submit([encoder.finish()]);
+      const lost = (cause: unknown): Error =>
+        new Error('The GPU device was lost before the kernel was done.', { cause });
+      return { gathered, unmapped: gathered.mapAsync(GPUMapMode.READ).catch(lost) };
     });
-    await gathered.mapAsync(GPUMapMode.READ).catch((cause) => {
-      throw new Error('The GPU device was lost before the kernel was done.', { cause });
-    });
-    const all = new Uint32Array(gathered.getMappedRange().slice(0));
-    return places.map((place, slot) =>
-      place === undefined ? undefined : all.subarray(place, place + resources[slot].words),
+    const error = (await failure) ?? (await value.unmapped);
+    if (error) throw error;
+    const all = new Uint32Array(value.gathered.getMappedRange().slice(0));
+    return works.map(({ resources }, index) =>
+      starts[index].map((start, slot) =>
+        start === undefined ? undefined : all.subarray(start, start + resources[slot].words),
+      ),
     );
   } finally {
     for (const buffer of owned) buffer.destroy();

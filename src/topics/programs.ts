@@ -15,7 +15,7 @@ export function fixedProgram(kernel: Kernel, buffers: Buffers, passes: Pass[] = 
     kernel,
     buffers,
     *commands() {
-      for (const pass of passes) yield dispatchOf(pass);
+      yield passes.map(dispatchOf);
     },
   };
 }

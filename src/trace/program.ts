@@ -34,7 +34,8 @@ export interface HostEvent {
   detail?: unknown;
 }
 
-export type Command = Dispatch | HostEvent;
+/** Dispatches in a list are submitted together, which spares a round trip for each. */
+export type Command = Dispatch | Dispatch[] | HostEvent;
 
 /** An algorithm on one input. Each `yield` receives every buffer as it then stands. */
 export interface Program {
@@ -57,4 +58,6 @@ export interface Executor {
   origin: Origin;
   /** `picksMade` is how far earlier dispatches of the same run got through a schedule's picks. */
   execute(kernel: Kernel, dispatch: Dispatch, buffers: Buffers, picksMade?: number): Promise<Execution>;
+  /** The same as one `execute` after another, where doing them together is quicker. */
+  executeAll?(kernel: Kernel, dispatches: Dispatch[], buffers: Buffers): Promise<Execution[]>;
 }

@@ -1,4 +1,4 @@
-import type { Buffers, Command, Executor, Program } from './program.ts';
+import type { Buffers, Dispatch, Executor, HostEvent, Program } from './program.ts';
 import type { KernelShape, Trace } from './trace.ts';
 
 const MAX_COMMANDS = 2000;
@@ -6,7 +6,7 @@ const MAX_COMMANDS = 2000;
 /** Yields each command with the buffers that it meets, uploads included, and takes the buffers that it leaves. */
 export function* walkProgram(
   program: Program,
-): Generator<{ command: Command; buffers: Buffers }, Buffers, Buffers> {
+): Generator<{ command: Dispatch[] | HostEvent; buffers: Buffers }, Buffers, Buffers> {
   let { buffers } = program;
   const commands = program.commands();
   for (let next = commands.next(), count = 0; !next.done; next = commands.next(buffers), count++) {
@@ -14,10 +14,9 @@ export function* walkProgram(
       throw new Error(`${program.kernel.name} was still not done after ${MAX_COMMANDS} passes.`);
     }
     const command = next.value;
-    buffers = yield {
-      command,
-      buffers: command.kind === 'host' ? { ...buffers, ...command.uploads } : buffers,
-    };
+    if (Array.isArray(command)) buffers = command.length > 0 ? yield { command, buffers } : buffers;
+    else if (command.kind === 'dispatch') buffers = yield { command: [command], buffers };
+    else buffers = yield { command, buffers: { ...buffers, ...command.uploads } };
   }
   return buffers;
 }
@@ -30,20 +29,27 @@ export async function runProgram(program: Program, executor: Executor, signal?: 
   let after = program.buffers;
   let picksMade = 0;
 
+  /** Says whether all came to their end. */
+  async function dispatchAll(dispatches: Dispatch[]): Promise<boolean> {
+    const together = await executor.executeAll?.(kernel, dispatches, after);
+    for (const [index, dispatch] of dispatches.entries()) {
+      signal?.throwIfAborted();
+      const execution = together?.[index] ?? (await executor.execute(kernel, dispatch, after, picksMade));
+      ({ shape, buffers: after } = execution);
+      picksMade += execution.log.picks?.length ?? 0;
+      records.push({ ...dispatch, ...execution.log, after });
+      if (execution.log.unfinished) return false;
+    }
+    return true;
+  }
+
   const walk = walkProgram(program);
   for (let next = walk.next(); !next.done; next = walk.next(after)) {
     signal?.throwIfAborted();
     const { command, buffers } = next.value;
-    if (command.kind === 'host') {
-      after = buffers;
-      records.push({ ...command, after });
-      continue;
-    }
-    const execution = await executor.execute(kernel, command, buffers, picksMade);
-    ({ shape, buffers: after } = execution);
-    picksMade += execution.log.picks?.length ?? 0;
-    records.push({ ...command, ...execution.log, after });
-    if (execution.log.unfinished) break;
+    after = buffers;
+    if (!Array.isArray(command)) records.push({ ...command, after });
+    else if (!(await dispatchAll(command))) break;
   }
   return { origin: executor.origin, kernel, shape, before: program.buffers, records, after };
 }

@@ -1,11 +1,11 @@
 import { extent, min } from 'd3-array';
 import source from '../../../../shaders/teaching/sort/radix.wgsl?raw';
 import { typeOf } from '../../../data/element.ts';
-import type { Buffers, Dispatch, Program } from '../../../trace/program.ts';
+import type { Buffers, Program } from '../../../trace/program.ts';
 import type { Trace } from '../../../trace/trace.ts';
 import { ITEM, packItems, unpackItems } from '../../network/items.ts';
 import { constants } from '../../prelude.ts';
-import { windowValues } from '../../programs.ts';
+import { dispatchOf, windowValues } from '../../programs.ts';
 import { shiftsToSort } from '../digits.ts';
 import { isDescending, rankSource, type SortJob } from '../job.ts';
 import { type SortOutcome, sortOutcome } from '../model.ts';
@@ -40,18 +40,16 @@ export function radixProgram(job: SortJob): Program {
   return {
     kernel: { name: 'radix.wgsl', source, prelude: [sizes, ITEM, rankSource(job)].join('\n') },
     buffers: { items: packItems(keys), moved: new Uint32Array(2 * N), ranks: new Uint32Array(N) },
-    *commands(): Generator<Dispatch, void, Buffers> {
-      const { ranks } = yield { kind: 'dispatch', entry: 'encode', workgroups: 1 };
+    *commands() {
+      const { ranks }: Buffers = yield dispatchOf({ entry: 'encode' });
       const least = countsFromLeast(job) ? min(ranks)! : 0;
-      let bind = { items: 'items', moved: 'moved' };
-      for (const shift of shiftsToSort(
-        ranks.map((rank) => rank - least),
-        digitBits,
-      )) {
-        const uniforms = { least: [least], shift: [shift] };
-        yield { kind: 'dispatch', entry: 'main', workgroups: 1, bind, uniforms };
-        bind = { items: bind.moved, moved: bind.items };
-      }
+      const counted = ranks.map((rank) => rank - least);
+      yield shiftsToSort(counted, digitBits).map((shift, pass) =>
+        dispatchOf({
+          bind: pass % 2 ? { items: 'moved', moved: 'items' } : { items: 'items', moved: 'moved' },
+          uniforms: { least: [least], shift: [shift] },
+        }),
+      );
     },
   };
 }

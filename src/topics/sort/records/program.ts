@@ -44,27 +44,26 @@ export function recordsProgram(job: SortJob): Program {
   const scratch = Object.entries(lengths).map(([name, length]) => [name, new Uint32Array(length)]);
   const dispatch = (entry: string, bind: Dispatch['bind']): Dispatch => dispatchOf({ entry, bind });
 
-  /** Returns the buffer that the last pass wrote. */
-  function* sortItems(name: string, words: number, shifts: number[]): Generator<Dispatch, string, Buffers> {
-    let [items, moved] = [`${name}_a`, `${name}_b`];
-    for (const shift of shifts) {
-      yield { ...dispatch('sort', { items, moved }), uniforms: { shift: [shift], words: [words] } };
-      [items, moved] = [moved, items];
-    }
-    return items;
-  }
+  const holder = (name: string, passes: number): string => `${name}_${passes % 2 ? 'b' : 'a'}`;
+  const sortItems = (name: string, words: number, shifts: number[]): Dispatch[] =>
+    shifts.map((shift, pass) => ({
+      ...dispatch('sort', { items: holder(name, pass), moved: holder(name, pass + 1) }),
+      uniforms: { shift: [shift], words: [words] },
+    }));
 
   return {
     kernel: { name: 'records.wgsl', source, prelude: `${sizes}\n${rankSource(job)}` },
     buffers: { keys: wordsOf(keys), payload: wordsOf(payload), ...Object.fromEntries(scratch) },
     *commands() {
-      const { ranks } = yield dispatch('encode', { moved: 'ranks' });
+      const { ranks }: Buffers = yield dispatch('encode', { moved: 'ranks' });
       const shifts = shiftsToSort(ranks, 8);
-      yield dispatch('repeat', { moved: 'keyed_a' });
-      yield* sortItems('keyed', 1 + point, shifts);
-      yield dispatch('pair', { moved: 'pairs_a' });
-      const items = yield* sortItems('pairs', 2, shifts);
-      yield dispatch('gather', { items, moved: 'gathered' });
+      yield [
+        dispatch('repeat', { moved: 'keyed_a' }),
+        ...sortItems('keyed', 1 + point, shifts),
+        dispatch('pair', { moved: 'pairs_a' }),
+        ...sortItems('pairs', 2, shifts),
+        dispatch('gather', { items: holder('pairs', shifts.length), moved: 'gathered' }),
+      ];
     },
   };
 }

@@ -1,0 +1,53 @@
+import type { Kernel } from '../trace/program.ts';
+import type { Entry } from '../wgsl/form.ts';
+import { kernelKey, typeIfValid } from '../wgsl/kernel.ts';
+import { createRecent } from '../wgsl/recent.ts';
+import { instrument, type Instrumented } from './instrument.ts';
+import { compileInstrumented, compileOriginal, createPipeline, type Pipeline } from './pipelines.ts';
+import { MOST_PADDED_GROUPS } from './room.ts';
+import { bindingTypeOf } from './submit.ts';
+
+const CACHED = 64;
+const MOST_AHEAD = 5;
+
+export interface Compiler {
+  /** Rejects with the faults of the text as the user wrote it. */
+  judge(kernel: Kernel): Promise<unknown>;
+  prepare(entry: Entry, workgroupCount: number): Promise<Instrumented & { pipeline: Pipeline }>;
+}
+
+/** The driver takes longer to compile a kernel than all else takes together, so none is compiled twice. */
+export function createCompiler(device: GPUDevice): Compiler {
+  const originals = createRecent<Promise<unknown>>(CACHED);
+  const pipelines = createRecent<Promise<Pipeline>>(CACHED);
+  const rewritten = new WeakMap<Entry, Instrumented[]>();
+
+  async function compile({ memories }: Entry, { code, constants }: Instrumented): Promise<Pipeline> {
+    const types = ['storage' as const, ...memories.filter(({ slot }) => slot).map(bindingTypeOf)];
+    if (constants.length > 0) types.push('uniform');
+    const slots = types.map((type, binding) => ({ group: 0, binding, type }));
+    return createPipeline(device, await compileInstrumented(device, code), 'main', slots);
+  }
+
+  const prepare: Compiler['prepare'] = async (entry, workgroupCount) => {
+    const hasFewGroups = workgroupCount <= MOST_PADDED_GROUPS;
+    if (!rewritten.has(entry)) rewritten.set(entry, []);
+    const instrumented = (rewritten.get(entry)![Number(hasFewGroups)] ??= instrument(entry, hasFewGroups));
+    return {
+      ...instrumented,
+      pipeline: await pipelines(instrumented.code, () => compile(entry, instrumented)),
+    };
+  };
+
+  return {
+    prepare,
+    judge: (kernel) =>
+      originals(kernelKey(kernel), async () => {
+        const original = compileOriginal(device, kernel);
+        // All entry points start at once. A fault that shows here shows again when its entry point runs.
+        const entries = typeIfValid(kernel)?.entries.slice(0, MOST_AHEAD) ?? [];
+        void Promise.allSettled(entries.map((entry) => prepare(entry, 1)));
+        await original;
+      }),
+  };
+}
