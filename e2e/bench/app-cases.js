@@ -23,17 +23,21 @@ function edges(length, seed) {
 function caseOf(topic, algorithm) {
   const isGraph = /kruskal|boruvka/.test(algorithm);
   const role = isGraph ? 'graph' : topic === 'recurrence' ? 'a' : 'values';
-  const others = topic === 'recurrence' && { 'text.b': 0.99, 'text.x0': 0 };
+  const others = topic === 'recurrence' && { b: '0.99', x0: '0' };
   const textOf = (length, seed) =>
     isGraph ? edges(length, seed).join('\n') : numbers(length, seed).join(' ');
+  const inputsOf = (length, seed) => ({ [role]: textOf(length, seed), ...others });
   return {
     name: `${topic}/${algorithm}`,
     /** The global lock traces no more than 64 keys. */
     most: algorithm === 'global-lock' ? 64 : 256,
     textOf,
+    inputsOf,
     /** At the last step, where the picture holds the most. */
-    addressOf: (length) =>
-      addressOf(topic, { algorithm, [`text.${role}`]: textOf(length, 0), ...others, step: 99_999 }),
+    addressOf(length) {
+      const texts = Object.entries(inputsOf(length, 0)).map(([name, text]) => [`text.${name}`, text]);
+      return addressOf(topic, { algorithm, ...Object.fromEntries(texts), step: 99_999 });
+    },
   };
 }
 

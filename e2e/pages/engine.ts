@@ -5,6 +5,7 @@ import { firstDifference } from '../../src/self-test/teaching/difference.ts';
 import { createSimulatorWorker } from '../../src/simulator/in-worker.ts';
 import { createSimulator } from '../../src/simulator/simulator.ts';
 import { programOf, sketchCase } from '../../src/simulator/test-programs.ts';
+import { listEvents } from '../../src/trace/events.ts';
 import { KernelError } from '../../src/trace/kernel-error.ts';
 import { findFaults } from '../../src/trace/races.ts';
 import { runProgram } from '../../src/trace/run.ts';
@@ -62,7 +63,7 @@ export async function runSketch(executor, sketch) {
     return {
       origin: trace.origin,
       after: listed(trace.after),
-      events: trace.records[0].events,
+      events: listEvents(trace.records[0].events),
       faults: findFaults(trace),
     };
   } catch (error) {

@@ -5,7 +5,9 @@ import { missedBarrier } from '../wgsl/errors.ts';
 export function requireSameBarriers({ sites }: KernelShape, log: ThreadLog): void {
   const { workgroupSize, workgroupCount, events } = log;
   const passed = Array.from({ length: workgroupSize * workgroupCount }, (): number[] => []);
-  for (const { site, thread } of events) if (sites[site].kind === 'barrier') passed[thread].push(site);
+  const isBarrier = sites.map(({ kind }) => kind === 'barrier');
+  for (let position = 0; position < events.length; position++)
+    if (isBarrier[events.sites[position]]) passed[events.threads[position]].push(events.sites[position]);
 
   passed.forEach((own, thread) => {
     const first = thread - (thread % workgroupSize);

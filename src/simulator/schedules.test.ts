@@ -32,7 +32,9 @@ describe('schedules', () => {
     const { log, out, shape } = await simulateSketch(increment, { kind: 'picks', picks: [2, 2, 0] });
     expect(log.unfinished).toEqual({ runnable: [0, 1, 3] });
     expect(out[0]).toBe(1);
-    const story = log.order.map((at) => `${log.events[at].thread} ${shape.sites[log.events[at].site].kind}`);
+    const story = log.order.map(
+      (at) => `${log.events.threads[at]} ${shape.sites[log.events.sites[at]].kind}`,
+    );
     expect(story).toEqual(['2 read', '2 define', '2 write', '2 write', '0 read', '0 define']);
     expect(log.picked).toEqual([0, 2, 4].map((time) => log.order[time]));
   });

@@ -6,7 +6,7 @@ import type { Sentence, Tone } from '../stage/sentence.ts';
 import type { ViewProps } from '../stage/view.ts';
 import type { CellArray } from '../trace/cells.ts';
 import type { Origin, Program } from '../trace/program.ts';
-import type { Cut } from '../trace/steps.ts';
+import type { Cut } from '../trace/cuts.ts';
 import type { Step, Timeline } from '../trace/timeline.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { Lab } from './lab.ts';

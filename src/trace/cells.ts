@@ -46,6 +46,8 @@ export interface ArrayPlan {
   initial?: Uint32Array;
 }
 
+const NO_RIVALS: Version[] = [];
+
 /** A row of cells with its whole history: a buffer, a variable's copies, or a shown local. */
 export class CellArray {
   readonly name: string;
@@ -55,6 +57,8 @@ export class CellArray {
   readonly copyLength: number;
   length: number;
   private readonly initial?: Uint32Array;
+  /** Its words are its values. */
+  private readonly isPlain: boolean;
   private readonly histories: Version[][] = [];
 
   constructor(plan: ArrayPlan) {
@@ -65,6 +69,7 @@ export class CellArray {
     this.copyLength = plan.copyLength;
     this.length = plan.length;
     this.initial = plan.initial;
+    this.isPlain = plan.fields.length === plan.stride && plan.fields.every(({ type }) => type === 'u32');
   }
 
   /** Every version of a cell, oldest first. Within a step, the one that stayed is last. */
@@ -91,7 +96,9 @@ export class CellArray {
   }
 
   row(step: number): Version[] {
-    return Array.from({ length: this.length }, (_, index) => this.at(index, step));
+    const row: Version[] = [];
+    for (let index = 0; index < this.length; index++) row.push(this.at(index, step));
+    return row;
   }
 
   append(index: number, words: number[], step: number, writer?: Writer): Version {
@@ -114,11 +121,14 @@ export class CellArray {
   }
 
   private initialWords(index: number): number[] {
-    return Array.from({ length: this.stride }, (_, word) => this.initial?.[index * this.stride + word] ?? 0);
+    const words: number[] = [];
+    for (let word = 0; word < this.stride; word++)
+      words.push(this.initial?.[index * this.stride + word] ?? 0);
+    return words;
   }
 
   private version(index: number, words: number[], step: number, writer?: Writer): Version {
-    const values = decodeFields(words, this.fields);
+    const values = this.isPlain ? words : decodeFields(words, this.fields);
     const item = undefined as never;
     const version: Version = {
       array: this,
@@ -128,7 +138,7 @@ export class CellArray {
       value: values[0],
       step,
       writer,
-      rivals: [],
+      rivals: NO_RIVALS,
       item,
     };
     version.item = version;

@@ -14,13 +14,16 @@ export interface Tally {
 export function tally(timeline: Timeline, counts: (site: Site) => boolean | number): Tally {
   const work: number[] = [];
   const depth: number[] = [];
-  for (const step of timeline.steps) {
+  const weights = timeline.trace.shape.sites.map((site) => Number(counts(site)));
+  for (const { record, events } of timeline.steps) {
     const perThread = new Map<number, number>();
-    for (const event of timeline.eventsOf(step))
-      perThread.set(
-        event.thread,
-        (perThread.get(event.thread) ?? 0) + Number(counts(timeline.siteOf(event))),
-      );
+    if (record?.kind === 'dispatch') {
+      const { sites, threads } = record.events;
+      for (const position of events) {
+        const weight = weights[sites[position]];
+        if (weight) perThread.set(threads[position], (perThread.get(threads[position]) ?? 0) + weight);
+      }
+    }
     work.push((work.at(-1) ?? 0) + sum(perThread.values()));
     depth.push((depth.at(-1) ?? 0) + Math.max(0, ...perThread.values()));
   }

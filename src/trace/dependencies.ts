@@ -1,8 +1,10 @@
 import type { Source, Version } from './cells.ts';
+import { DEPENDENCY_KINDS, kindOfUse, positionOfUse } from './events.ts';
 import type { Replay } from './replay.ts';
-import type { DependencyKind } from './trace.ts';
 
-const STRONGEST_FIRST: DependencyKind[] = ['value', 'address', 'condition'];
+/** The last walk that met each event. With a new number for each walk, this never has to be cleared. */
+let visits = new Float64Array(0);
+let walks = 0;
 
 /**
  * The cells that a write rests on, found by walking back through its thread's locals and calls.
@@ -10,35 +12,42 @@ const STRONGEST_FIRST: DependencyKind[] = ['value', 'address', 'condition'];
  */
 export function findSources(version: Version, replay: Replay): Source[] {
   const { record, event: start } = version.writer!;
-  const sources = new Map<Version, DependencyKind>();
-  const visited = new Set<number>();
-  const waiting = STRONGEST_FIRST.map((kind) => record.events[start].uses[kind].slice());
-  replay.saw[start]?.forEach((before) => sources.set(before, 'value'));
+  const { uses, useStarts } = record.events;
+  const sources: Source[] = [];
+  const found = new Set<Version>();
+  const waiting: number[][] = [[], [], []];
+  const walk = ++walks;
+  if (visits.length < record.events.length) visits = new Float64Array(record.events.length);
 
-  STRONGEST_FIRST.forEach((kind, strength) => {
+  function note(cells: Version[], strength: number): void {
+    for (const cell of cells)
+      if (found.size < found.add(cell).size)
+        sources.push({ version: cell, kind: DEPENDENCY_KINDS[strength] });
+  }
+
+  note(replay.saw[start] ?? [], 0);
+  for (let at = useStarts[start]; at < useStarts[start + 1]; at++)
+    waiting[kindOfUse(uses[at])].push(positionOfUse(uses[at]));
+
+  for (let strength = 0; strength < waiting.length; strength++) {
     // Depth first, so that an operand which came through a local keeps its place in the expression.
     const stack = waiting[strength].reverse();
     while (stack.length > 0) {
       const position = stack.pop()!;
-      if (visited.has(position)) continue;
-      visited.add(position);
+      if (visits[position] === walk) continue;
+      visits[position] = walk;
       const written = replay.wrote[position];
       const cells = written ?? replay.saw[position];
-      if (cells) for (const cell of cells) if (!sources.has(cell)) sources.set(cell, kind);
+      if (cells) note(cells, strength);
       // A shown local or an atomic has a cell, and so arrows, of its own.
       if (written) continue;
-      const { value, address, condition } = record.events[position].uses;
-      follow(value, 0);
-      follow(address, 1);
-      follow(condition, 2);
+      for (let at = useStarts[position + 1] - 1; at >= useStarts[position]; at--)
+        if (kindOfUse(uses[at]) <= strength) stack.push(positionOfUse(uses[at]));
+      for (let at = useStarts[position]; at < useStarts[position + 1]; at++)
+        if (kindOfUse(uses[at]) > strength) waiting[kindOfUse(uses[at])].push(positionOfUse(uses[at]));
     }
-
-    function follow(uses: number[], linkStrength: number): void {
-      if (linkStrength > strength) for (const use of uses) waiting[linkStrength].push(use);
-      else for (let i = uses.length - 1; i >= 0; i--) stack.push(uses[i]);
-    }
-  });
-  return Array.from(sources, ([source, kind]) => ({ version: source, kind }));
+  }
+  return sources;
 }
 
 /** Every version whose value reached this one, with the addresses and conditions that steered it. */

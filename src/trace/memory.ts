@@ -1,13 +1,9 @@
 import { type ArrayPlan, CellArray } from './cells.ts';
-import type { DispatchRecord, Region, Site, Trace, TraceEvent, Variable } from './trace.ts';
+import { ABSENT } from './events.ts';
+import type { DispatchRecord, Region, Site, Trace, Variable } from './trace.ts';
 
-/** The part of one cell that an event touched. */
-export interface Touch {
-  array: CellArray;
-  index: number;
-  /** Where the event's first word lies in the cell. Negative when the access began in an earlier cell. */
-  shift: number;
-}
+/** `shift` is where the event's first word lies in the cell: negative when the access began in an earlier one. */
+export type Touch = (array: CellArray, index: number, shift: number) => void;
 
 /** Maps the variables and offsets of a trace to rows of cells. */
 export class Memory {
@@ -27,25 +23,25 @@ export class Memory {
     }
   }
 
-  touches(event: TraceEvent, site: Site, record: DispatchRecord): Touch[] {
-    if (site.kind === 'define')
-      return [{ array: this.localOf(site, event, record), index: event.thread, shift: 0 }];
-    if (event.offset === undefined || site.variable === undefined) return [];
+  /** Calls `touch` for each cell that an event touched. */
+  forEachCell(record: DispatchRecord, position: number, touch: Touch): void {
+    const { sites, threads, offsets, wordStarts } = record.events;
+    const site = this.trace.shape.sites[sites[position]];
+    const words = wordStarts[position + 1] - wordStarts[position];
+    if (site.kind === 'define') return touch(this.localOf(site, words, record), threads[position], 0);
+    if (offsets[position] === ABSENT || site.variable === undefined) return;
 
     const variable = this.trace.shape.variables[site.variable];
-    const owner = ownerOf(variable, event.thread, record);
-    const touches: Touch[] = [];
+    const owner = ownerOf(variable, threads[position], record);
     const arrays = this.arraysOf(site.variable, record);
     for (let part = 0; part < arrays.length; part++) {
       const array = arrays[part];
-      const region = variable.regions[part];
-      const start = event.offset - region.offset;
-      const end = Math.min(Math.ceil((start + event.words.length) / region.stride), array.copyLength);
-      for (let cell = Math.max(0, Math.floor(start / region.stride)); cell < end; cell++) {
-        touches.push({ array, index: owner * array.copyLength + cell, shift: start - cell * region.stride });
-      }
+      const { offset, stride } = variable.regions[part];
+      const start = offsets[position] - offset;
+      const end = Math.min(Math.ceil((start + words) / stride), array.copyLength);
+      for (let cell = Math.max(0, Math.floor(start / stride)); cell < end; cell++)
+        touch(array, owner * array.copyLength + cell, start - cell * stride);
     }
-    return touches;
   }
 
   /** A storage cell's words as they stand in `buffers`. */
@@ -53,7 +49,9 @@ export class Memory {
     const place = this.buffers.get(array);
     if (!place || !buffers[place.buffer]) return undefined;
     const start = place.offset + index * array.stride;
-    return [...buffers[place.buffer].subarray(start, start + array.stride)];
+    const words: number[] = [];
+    for (let at = start; at < start + array.stride; at++) words.push(buffers[place.buffer][at]);
+    return words;
   }
 
   /** The row of each region of a variable. Every access asks, so the answers for one dispatch are kept. */
@@ -85,9 +83,9 @@ export class Memory {
     return array;
   }
 
-  private localOf({ name, fields }: Site, event: TraceEvent, record: DispatchRecord): CellArray {
+  private localOf({ name, fields }: Site, stride: number, record: DispatchRecord): CellArray {
     const length = record.workgroupSize * record.workgroupCount;
-    return this.find({ name, space: 'local', fields, stride: event.words.length, copyLength: 1, length });
+    return this.find({ name, space: 'local', fields, stride, copyLength: 1, length });
   }
 
   private find(plan: ArrayPlan): CellArray {

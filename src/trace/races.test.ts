@@ -34,7 +34,7 @@ test.each([
     { kind: 'race', record: 0, offset: 0, lines: [1, 3], writes: [true, false], acrossWorkgroups: false },
   ]);
   expect(trace.shape.variables[faults[0].variable].name).toBe(memory);
-  expect(faults[0].events.map((at) => trace.log.events[at].thread)).toEqual([0, 1]);
+  expect(faults[0].events.map((at) => trace.log.events.threads[at])).toEqual([0, 1]);
 });
 
 test('no barrier orders two workgroups', async () => {

@@ -1,98 +1,126 @@
 import type { CellArray, Version } from './cells.ts';
-import type { Memory, Touch } from './memory.ts';
-import { hasEffect } from './steps.ts';
-import type { DispatchRecord, KernelShape, TraceEvent } from './trace.ts';
+import { ABSENT, eventAt } from './events.ts';
+import type { Memory } from './memory.ts';
+import { effectsIn } from './cuts.ts';
+import type { DispatchRecord, KernelShape } from './trace.ts';
 
 /** Lays one dispatch's events onto the cells: the versions that each wrote, and those that each saw. */
 export class Replay {
   /** Both go by position in the log. */
   readonly wrote: (Version[] | undefined)[];
   readonly saw: (Version[] | undefined)[];
-  private readonly record: DispatchRecord;
-  private readonly shape: KernelShape;
+  /** The arrays in which a read saw a cell as it was at the start of the run. */
+  readonly inputs = new Set<CellArray>();
+  readonly record: DispatchRecord;
+  readonly shape: KernelShape;
+  readonly hasEffect: (position: number) => boolean;
   private readonly memory: Memory;
   /** When each event happened. Only the simulator knows. */
-  private readonly times?: Map<number, number>;
+  private readonly times?: Int32Array;
 
   constructor(record: DispatchRecord, shape: KernelShape, memory: Memory) {
+    const { events, order } = record;
     this.record = record;
     this.shape = shape;
     this.memory = memory;
-    this.wrote = Array(record.events.length).fill(undefined);
-    this.saw = this.wrote.slice();
-    this.times = record.order && new Map(record.order.map((position, time) => [position, time]));
+    this.hasEffect = effectsIn(events, shape);
+    this.wrote = Array(events.length);
+    this.saw = Array(events.length);
+    this.times = order && new Int32Array(events.length);
+    order?.forEach((position, time) => (this.times![position] = time));
   }
 
   /** Applies one step's writes, and returns the version that stayed in each cell. */
   write(positions: number[], step: number): Version[] {
     const { record, times } = this;
-    const ordered = times ? positions.toSorted((a, b) => times.get(a)! - times.get(b)!) : positions;
-    const byCell = new Map<Version[], Version[]>();
+    const { sites, threads, words, wordStarts } = record.events;
+    const writes = positions.filter(this.hasEffect);
+    if (times) writes.sort((a, b) => times[a] - times[b]);
+    const firsts: Version[] = [];
 
-    for (const position of ordered) {
-      const event = record.events[position];
-      const site = this.shape.sites[event.site];
-      if (!hasEffect(event, site)) continue;
-      const writer = { record, event: position, thread: event.thread, line: site.line };
-      const versions = this.memory.touches(event, site, record).map(({ array, index, shift }) => {
+    for (const position of writes) {
+      const { line } = this.shape.sites[sites[position]];
+      const writer = { record, event: position, thread: threads[position], line };
+      const [start, end] = [wordStarts[position], wordStarts[position + 1]];
+      this.memory.forEachCell(record, position, (array, index, shift) => {
         const history = array.history(index);
-        const words = history.at(-1)!.words.map((word, i) => event.words[i - shift] ?? word);
-        const version = array.append(index, words, step, writer);
-        if (!byCell.get(history)?.push(version)) byCell.set(history, [version]);
-        return version;
+        const before = history[history.length - 1];
+        const own = before.words.slice();
+        for (let i = Math.max(0, shift); i < own.length && start + i - shift < end; i++)
+          own[i] = words[start + i - shift];
+        const version = array.append(index, own, step, writer);
+        if (before.step !== step) firsts.push(version);
+        addTo(this.wrote, position, version);
       });
-      this.wrote[position] = versions;
     }
-    return Array.from(byCell, ([history, versions]) => this.settle(history, versions));
+    return firsts.map((first) => this.settle(first));
   }
 
   /** Finds what each read of one step saw. Every step of the dispatch must have been written first. */
-  read(positions: number[], step: number): Version[] {
-    const seen = new Set<Version>();
+  read(positions: number[], step: number): void {
+    const { record } = this;
+    const { sites, atomics } = record.events;
     for (const position of positions) {
-      const event = this.record.events[position];
-      const site = this.shape.sites[event.site];
-      if (site.kind === 'read' || event.atomic?.old !== undefined) {
-        const touches = this.memory.touches(event, site, this.record);
-        const versions = touches.map((touch) => this.versionSeen(touch, position, step));
-        this.saw[position] = versions;
-        for (const version of versions) seen.add(version);
-      }
-      this.passOnItems(position);
+      const { kind } = this.shape.sites[sites[position]];
+      if (kind === 'read' || (kind === 'atomic' && atomics.get(position)!.old !== undefined)) {
+        this.memory.forEachCell(record, position, (array, index, shift) => {
+          const version = this.versionSeen(array, index, shift, position, step);
+          addTo(this.saw, position, version);
+          if (version.step === 0) this.inputs.add(array);
+        });
+      } else if (this.wrote[position]) this.passOnItems(position);
     }
-    return [...seen];
   }
 
   private passOnItems(position: number): void {
-    const versions = this.wrote[position];
-    if (!versions) return;
-    let origin = this.record.events[position].copies;
-    while (origin !== undefined && !this.saw[origin]) origin = this.record.events[origin].copies;
+    const { copies, atomics } = this.record.events;
+    let origin = copies[position];
+    while (origin !== ABSENT && !this.saw[origin]) origin = copies[origin];
     // An atomic returns a ticket, which is not an item that moves.
-    if (origin === undefined || this.record.events[origin].atomic) return;
+    if (origin === ABSENT || atomics.has(origin)) return;
     const originals = this.saw[origin]!;
-    versions.forEach((version, i) => (version.item = originals[i]?.item ?? version));
+    this.wrote[position]!.forEach((version, i) => (version.item = originals[i]?.item ?? version));
   }
 
-  private versionSeen({ array, index, shift }: Touch, position: number, step: number): Version {
-    const event = this.record.events[position];
+  private versionSeen(
+    array: CellArray,
+    index: number,
+    shift: number,
+    position: number,
+    step: number,
+  ): Version {
     const history = array.history(index);
-    const words = event.atomic ? [event.atomic.old!] : event.words;
     const expected = this.times
       ? this.latestBefore(history, position, step)
       : this.ownOrEarlier(array, index, position, step);
-    if (fits(expected, words, shift)) return expected;
+    return this.fits(expected, position, shift)
+      ? expected
+      : (this.byValue(history, position, shift) ?? expected);
+  }
 
-    // On a GPU only the value tells which other thread's write got there first.
+  /** On a GPU only the value tells which other thread's write got there first. */
+  private byValue(history: Version[], position: number, shift: number): Version | undefined {
+    const thread = this.record.events.threads[position];
     const couldPrecede = (version: Version): boolean =>
-      !this.isBy(version, event.thread) || version.writer!.event < position;
-    return history.findLast((version) => fits(version, words, shift) && couldPrecede(version)) ?? expected;
+      !this.isBy(version, thread) || version.writer!.event < position;
+    return history.findLast((version) => couldPrecede(version) && this.fits(version, position, shift));
+  }
+
+  /** Whether a cell's version agrees with the words that a read got, which begin at `shift` in the cell. */
+  private fits(version: Version, position: number, shift: number): boolean {
+    const { sites, words, wordStarts, atomics } = this.record.events;
+    if (this.shape.sites[sites[position]].kind === 'atomic')
+      return version.words[shift] === atomics.get(position)!.old;
+    const first = wordStarts[position] - shift;
+    const end = Math.min(version.words.length, wordStarts[position + 1] - first);
+    for (let i = Math.max(0, shift); i < end; i++) if (version.words[i] !== words[first + i]) return false;
+    return true;
   }
 
   /** The thread's own last write in this step, or else what the cell held before the step. */
   private ownOrEarlier(array: CellArray, index: number, position: number, step: number): Version {
     const history = array.history(index);
-    const { thread } = this.record.events[position];
+    const thread = this.record.events.threads[position];
     let place = array.placeAt(index, step);
     for (; history[place].step === step; place--) {
       if (this.isBy(history[place], thread) && history[place].writer!.event < position) break;
@@ -105,12 +133,12 @@ export class Replay {
   }
 
   private latestBefore(history: Version[], position: number, step: number): Version {
-    const now = this.times!.get(position)!;
+    const now = this.times![position];
     let latest = history[0];
     let latestTime = -1;
     for (const version of history) {
       const isThisDispatch = version.writer?.record === this.record;
-      const time = isThisDispatch ? this.times!.get(version.writer!.event)! : -1;
+      const time = isThisDispatch ? this.times![version.writer!.event] : -1;
       if (time >= latestTime && time < now && (isThisDispatch || version.step < step)) {
         latest = version;
         latestTime = time;
@@ -120,22 +148,22 @@ export class Replay {
   }
 
   /** Decides which of one step's writes to a cell stayed, and moves it to the end of the history. */
-  private settle(history: Version[], versions: Version[]): Version {
-    if (versions.length === 1) return versions[0];
+  private settle(first: Version): Version {
+    const history = first.array.history(first.index);
+    if (history[history.length - 1] === first) return first;
+    const versions = history.slice(history.lastIndexOf(first));
     const lastOfEachThread = [
       ...new Map(versions.map((version) => [version.writer!.thread, version])).values(),
     ];
     if (lastOfEachThread.length === 1) return lastOfEachThread[0];
 
-    const allAtomic = versions.every((version) => this.eventOf(version).atomic);
+    const allAtomic = versions.every((version) => this.record.events.atomics.has(version.writer!.event));
     const stayed = this.times
       ? versions.at(-1)!
       : ((allAtomic ? this.endOfChain(versions) : undefined) ?? this.leftInBuffer(lastOfEachThread));
     if (!allAtomic) {
-      const { offset } = this.eventOf(stayed);
-      stayed.rivals = lastOfEachThread.filter(
-        (other) => other !== stayed && this.eventOf(other).offset === offset,
-      );
+      const offset = this.offsetOf(stayed);
+      stayed.rivals = lastOfEachThread.filter((other) => other !== stayed && this.offsetOf(other) === offset);
     }
     history.push(...history.splice(history.indexOf(stayed), 1));
     this.mergeMembers(stayed, lastOfEachThread);
@@ -144,14 +172,14 @@ export class Replay {
 
   /** Threads that wrote different members of one cell did not overwrite each other. */
   private mergeMembers(stayed: Version, versions: Version[]): void {
-    if (new Set(versions.map((version) => this.eventOf(version).offset)).size === 1) return;
+    if (new Set(versions.map((version) => this.offsetOf(version))).size === 1) return;
     const { words, values, value } = versions.reduce((a, b) => (a.writer!.event > b.writer!.event ? a : b));
     if (!this.times) Object.assign(stayed, { words, values, value });
   }
 
   /** The last atomic is the one whose result no other atomic got back. */
   private endOfChain(versions: Version[]): Version | undefined {
-    const events = versions.map((version) => this.eventOf(version));
+    const events = versions.map((version) => eventAt(this.record.events, version.writer!.event));
     if (events.some(({ atomic }) => atomic!.old === undefined)) return undefined;
     const balance = new Map<number, number>();
     for (const { words, atomic } of events) {
@@ -166,14 +194,11 @@ export class Replay {
     return versions.findLast(({ words }) => words.join() === after?.join()) ?? versions.at(-1)!;
   }
 
-  private eventOf(version: Version): TraceEvent {
-    return this.record.events[version.writer!.event];
+  private offsetOf({ writer }: Version): number {
+    return this.record.events.offsets[writer!.event];
   }
 }
 
-/** Whether a cell's version agrees with the words that a read got, which begin at `shift` in the cell. */
-function fits(version: Version, words: number[], shift: number): boolean {
-  const end = Math.min(version.words.length, words.length + shift);
-  for (let i = Math.max(0, shift); i < end; i++) if (version.words[i] !== words[i - shift]) return false;
-  return true;
+function addTo(lists: (Version[] | undefined)[], position: number, version: Version): void {
+  if (!lists[position]?.push(version)) lists[position] = [version];
 }

@@ -1,32 +1,21 @@
 import type { CellArray, Source, Version } from './cells.ts';
+import { type Cut, cutAtBarriers } from './cuts.ts';
 import { findSources } from './dependencies.ts';
+import { eventAt, wordsAt } from './events.ts';
 import { Memory } from './memory.ts';
 import { Replay } from './replay.ts';
-import { type Cut, cutAtBarriers, hasEffect } from './steps.ts';
+import { Step } from './step.ts';
 import type { DispatchRecord, HostRecord, Site, Trace, TraceEvent } from './trace.ts';
 import { decodeFields } from './words.ts';
 
-export interface Step {
-  index: number;
-  /** From the kernel's comments, else its entry point or the host event. Step 0 is `Input`. */
-  phase: string;
-  /** Absent for step 0. */
-  record?: DispatchRecord | HostRecord;
-  /** Positions in the record's log. */
-  events: number[];
-  reads: Version[];
-  /** The version that stayed in each cell that was written. */
-  writes: Version[];
-  /** The lines that touched a cell. */
-  lines: number[];
-  /** The threads that touched a cell. */
-  threads: number[];
-}
+export type { Step };
+
+const NO_CELLS: Version[] = [];
 
 /** A trace as steps over cells: all that a picture or a sentence needs. */
 export class Timeline {
   readonly trace: Trace;
-  readonly steps: Step[] = [{ ...emptyStep(0), phase: 'Input' }];
+  readonly steps: Step[] = [new Step({ index: 0, phase: 'Input', events: [], writes: [] })];
   private readonly memory: Memory;
   private readonly replays = new Map<DispatchRecord, Replay>();
   private readonly sources = new Map<Version, Source[]>();
@@ -46,6 +35,14 @@ export class Timeline {
 
   get arrays(): CellArray[] {
     return [...this.memory.arrays.values()];
+  }
+
+  /** The buffers whose first contents were read. */
+  get inputs(): CellArray[] {
+    const replays = [...this.replays.values()];
+    return this.arrays.filter(
+      (array) => array.space === 'storage' && replays.some(({ inputs }) => inputs.has(array)),
+    );
   }
 
   /** A buffer, a workgroup or thread variable, or a shown local, if the run has one of that name. */
@@ -75,35 +72,42 @@ export class Timeline {
   /** The cells that one event read and wrote. */
   cellsOf(record: DispatchRecord, position: number): { saw: Version[]; wrote: Version[] } {
     const { saw, wrote } = this.replays.get(record)!;
-    return { saw: saw[position] ?? [], wrote: wrote[position] ?? [] };
+    return { saw: saw[position] ?? NO_CELLS, wrote: wrote[position] ?? NO_CELLS };
+  }
+
+  siteAt({ events }: DispatchRecord, position: number): Site {
+    return this.trace.shape.sites[events.sites[position]];
   }
 
   siteOf(event: TraceEvent): Site {
     return this.trace.shape.sites[event.site];
   }
 
+  /** Each call makes them anew, so this is for the step on screen and not for a whole run. */
   eventsOf({ record, events }: Step): TraceEvent[] {
-    return record?.kind === 'dispatch' ? events.map((position) => record.events[position]) : [];
+    return record?.kind === 'dispatch' ? events.map((position) => eventAt(record.events, position)) : [];
   }
 
   /** What a local held in the thread that wrote `version`, as it wrote. */
   localAt({ writer }: Version, name: string): number | undefined {
     if (!writer) return undefined;
     const { events } = writer.record;
-    for (let position = writer.event; events[position]?.thread === writer.thread; position--) {
-      const site = this.siteOf(events[position]);
+    for (let position = writer.event; events.threads[position] === writer.thread; position--) {
+      const site = this.siteAt(writer.record, position);
       if (site.kind === 'define' && site.name === name)
-        return decodeFields(events[position].words, site.fields)[0];
+        return decodeFields(wordsAt(events, position), site.fields)[0];
     }
     return undefined;
   }
 
   private addHostStep(record: HostRecord): void {
-    const step = { ...emptyStep(this.steps.length), phase: record.label, record };
+    const step = new Step({ index: this.steps.length, phase: record.label, record, events: [], writes: [] });
+    const { uploads = {} } = record;
     for (const array of this.arrays) {
       for (let index = 0; index < array.length; index++) {
-        const words = this.memory.wordsIn(record.uploads ?? {}, array, index);
-        if (words) step.writes.push(array.append(index, words, step.index));
+        const words = this.memory.wordsIn(uploads, array, index);
+        if (!words) break;
+        step.writes.push(array.append(index, words, step.index));
       }
     }
     this.steps.push(step);
@@ -114,29 +118,16 @@ export class Timeline {
     this.replays.set(record, replay);
     this.forgetTemporaries();
 
-    const steps = cut(record, this.trace.shape).map((events, i) => {
-      const index = this.steps.length + i;
-      return { ...emptyStep(index), record, events, writes: replay.write(events, index) };
-    });
+    const first = this.steps.length;
     let phase = record.entry;
-    for (const step of steps) {
-      const events = this.eventsOf(step);
-      const [lines, threads] = [new Set<number>(), new Set<number>()];
-      for (const event of events) {
-        const site = this.siteOf(event);
-        if (!touchesCell(event, site)) continue;
-        if (site.line > 0) lines.add(site.line);
-        threads.add(event.thread);
-      }
-      phase = this.phaseOf(events) ?? phase;
-      this.steps.push({
-        ...step,
-        phase,
-        reads: replay.read(step.events, step.index),
-        lines: [...lines],
-        threads: [...threads],
-      });
+    for (const events of cut(record, this.trace.shape)) {
+      const index = this.steps.length;
+      phase = this.phaseOf(record, events, events.findIndex(replay.hasEffect)) ?? phase;
+      this.steps.push(
+        new Step({ index, phase, record, events, writes: replay.write(events, index) }, replay),
+      );
     }
+    for (const { events, index } of this.steps.slice(first)) replay.read(events, index);
   }
 
   /** Only storage outlives a dispatch. */
@@ -146,18 +137,13 @@ export class Timeline {
   }
 
   /** The phase of the first write. One made in a helper function takes its caller's. */
-  private phaseOf(events: TraceEvent[]): string | undefined {
-    const first = events.findIndex((event) => hasEffect(event, this.siteOf(event)));
-    const leading =
-      first < 0 ? events : events.slice(0, first + 1).filter((e) => e.thread === events[first].thread);
-    return leading.map((event) => this.siteOf(event).phase).findLast((phase) => phase !== undefined);
+  private phaseOf(record: DispatchRecord, positions: number[], firstWrite: number): string | undefined {
+    const { threads } = record.events;
+    for (let at = firstWrite < 0 ? positions.length - 1 : firstWrite; at >= 0; at--) {
+      if (firstWrite >= 0 && threads[positions[at]] !== threads[positions[firstWrite]]) continue;
+      const { phase } = this.siteAt(record, positions[at]);
+      if (phase !== undefined) return phase;
+    }
+    return undefined;
   }
-}
-
-function emptyStep(index: number): Step {
-  return { index, phase: '', events: [], reads: [], writes: [], lines: [], threads: [] };
-}
-
-function touchesCell(event: TraceEvent, site: Site): boolean {
-  return site.kind === 'read' || site.kind === 'atomic' || hasEffect(event, site);
 }

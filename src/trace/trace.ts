@@ -1,3 +1,4 @@
+import type { EventLog } from './events.ts';
 import type { Buffers, Dispatch, HostEvent, Kernel, Origin } from './program.ts';
 
 export type Scalar = 'u32' | 'i32' | 'f32' | 'bool';
@@ -104,8 +105,7 @@ export interface TraceEvent {
 export interface ThreadLog {
   workgroupSize: number;
   workgroupCount: number;
-  /** Thread after thread, each in its own order. */
-  events: TraceEvent[];
+  events: EventLog;
   /** Positions in `events` in the order they happened. Only the simulator knows it. */
   order?: number[];
   /** The thread of each access to a contended cell, in order. As a schedule, these replay the run. */

@@ -1,15 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { simulateSketch } from '../simulator/test-programs.ts';
+import { listEvents } from '../trace/events.ts';
 
 /** The events of one thread, with each edge spelled out as the event that it points to. */
 async function eventsOf(body, more = {}) {
   const { log, shape } = await simulateSketch({ body, data: [1, 2, 30, 0], ...more });
+  const events = listEvents(log.events);
   const label = (at) => {
-    const { site, offset, words } = log.events[at];
+    const { site, offset, words } = events[at];
     const { kind, name } = shape.sites[site];
     return `${kind} ${name}${offset === undefined ? '' : `[${offset}]`}${words.length > 0 ? `=${words}` : ''}`;
   };
-  return log.events.map((event, at) => ({
+  return events.map((event, at) => ({
     ...event,
     ...Object.fromEntries(Object.entries(event.uses).map(([kind, used]) => [kind, used.map(label)])),
     label: label(at),

@@ -8,23 +8,23 @@
 //   load, store             the indices, then the value
 //   atomic                  the indices, the operand if it has one, then its result if it has one
 //   if, select, switch      the test
+import { ABSENT, CONDITION, type EventLog, packUse } from '../trace/events.ts';
 import type { TraceEvent } from '../trace/trace.ts';
 import { ATOMICS, fromWord } from './arithmetic.ts';
 import { loopCutShort, type Position, tooMuchToTrace } from './errors.ts';
 import {
   clauseFor,
   type Decision,
-  type Expression,
   type Local,
   type Loop,
   type MemoryPlace,
-  type Place,
   type Statement,
   type StatementOf,
 } from './form.ts';
 import { type Addressing, addressingOf, type Launch } from './launch.ts';
 import { LIMITS } from './limits.ts';
-import { fromEvent, merge, NO_SOURCES, NONE, type Sources, sourcesOf, union, withIndex } from './sources.ts';
+import { LogBuilder } from './log-builder.ts';
+import { Sources } from './sources.ts';
 
 export interface RawLog {
   words: ArrayLike<number>;
@@ -35,37 +35,42 @@ export interface RawLog {
 /** How a list of statements was left. `stopped` is the end of an unfinished thread's log. */
 type Outcome = 'next' | 'break' | 'continue' | 'return' | 'stopped';
 
-export function readEvents(launch: Launch, logs: RawLog[]): TraceEvent[] {
-  const reader = new LogReader(launch);
+export function readEvents(launch: Launch, logs: RawLog[]): EventLog {
+  const builder = new LogBuilder(logs.reduce((sum, { words }) => sum + words.length, 0));
+  const reader = new LogReader(launch, builder);
   logs.forEach((log, thread) => reader.readThread(thread, log));
-  return reader.events;
+  return builder.finish();
 }
 
 class LogReader {
-  readonly events: TraceEvent[] = [];
   private readonly launch: Launch;
+  private readonly events: LogBuilder;
   private readonly addressings = new Map<MemoryPlace, Addressing>();
-  private readonly locals: Sources[];
+  private readonly sources: Sources;
+  /** The id under which a function's result waits for its call. */
+  private readonly returned: number;
   private thread = 0;
   private words: ArrayLike<number> = [];
   private cursor = 0;
-  private lastEvent = Infinity;
-  /** The branch event that lets the present statement run, if there is one. */
-  private condition = NONE;
-  private returned = NO_SOURCES;
+  private lastEvent = 0;
+  /** The branch event that lets the present statement run. */
+  private condition = ABSENT;
   private readonly openLoops: Position[] = [];
 
-  constructor(launch: Launch) {
+  constructor(launch: Launch, events: LogBuilder) {
     this.launch = launch;
-    this.locals = Array(launch.entry.localCount).fill(NO_SOURCES);
+    this.events = events;
+    this.returned = launch.entry.localCount;
+    this.sources = new Sources(this.returned + 1);
   }
 
-  readThread(thread: number, { words, stoppedAfter = Infinity }: RawLog): void {
+  readThread(thread: number, { words, stoppedAfter = LIMITS.events + 1 }: RawLog): void {
     this.thread = thread;
     this.words = words;
     this.cursor = 0;
     this.lastEvent = this.events.length + stoppedAfter;
-    this.condition = NONE;
+    this.condition = ABSENT;
+    this.sources.startThread();
     this.follow(this.launch.entry.body);
     if (this.cursor !== words.length) {
       throw new Error(
@@ -89,20 +94,21 @@ class LogReader {
   private step(statement: Statement): Outcome | void {
     switch (statement.kind) {
       case 'define':
-        return this.define(statement.local, this.sources(statement.value), statement.site);
+        return this.define(statement.local, this.sources.gather(statement.value), statement.site);
       case 'assign':
         return this.assign(statement);
       case 'load':
         return this.load(statement);
       case 'store':
-        return this.access(statement, this.sources(statement.value));
+        this.access(statement.place, statement.site, this.sources.gather(statement.value));
+        return this.takeValue(statement.site);
       case 'atomic':
         return this.atomic(statement);
       case 'call':
         return this.call(statement);
       case 'barrier':
       case 'mark':
-        return void this.add(statement.site, NO_SOURCES, NONE);
+        return this.add(statement.site);
       case 'block':
         return this.follow(statement.body);
       case 'select':
@@ -117,7 +123,7 @@ class LogReader {
         return outcome;
       }
       case 'return':
-        this.returned = statement.value ? this.sources(statement.value) : NO_SOURCES;
+        this.sources.keep(this.returned, statement.value ? this.sources.gather(statement.value) : ABSENT);
         return 'return';
       case 'break':
       case 'continue':
@@ -126,111 +132,87 @@ class LogReader {
     }
   }
 
-  private sources(expression: Expression): Sources {
-    return sourcesOf(expression, this.locals);
-  }
-
-  private withIndices(sources: Sources, { steps }: Place): Sources {
-    for (const { part } of steps)
-      if (typeof part !== 'number') sources = withIndex(sources, this.sources(part));
-    return sources;
-  }
-
   private take(): number {
     return this.words[this.cursor++];
   }
 
-  /** Padding is not logged, and shows as zero. */
-  private takeValue(site: number): number[] {
+  /** Gives the latest event its words. Padding is not logged, and shows as zero. */
+  private takeValue(site: number): void {
     const { fields } = this.launch.shape.sites[site];
-    if (fields.length === 1) return [this.take()];
-    const words: number[] = [];
+    const { words } = this.events;
+    if (fields.length === 1) return words.push(this.take());
+    const start = words.length;
     for (const { offset } of fields) {
-      while (words.length < offset) words.push(0);
+      while (words.length < start + offset) words.push(0);
       words.push(this.take());
     }
-    return words;
   }
 
-  private add(
-    site: number,
-    { value, address, condition, copies }: Sources,
-    words = this.takeValue(site),
-  ): TraceEvent {
+  /** The event rests on all sources that were gathered since the last. */
+  private add(site: number, copies = ABSENT, offset = ABSENT): void {
     if (this.events.length === LIMITS.events) throw tooMuchToTrace(this.launch.shape.sites[site]);
-    const uses = { value, address, condition: union(this.condition, condition) };
-    // Events of one shape keep the loops over them fast.
-    const event: TraceEvent = { site, thread: this.thread, words, uses, copies, offset: undefined };
-    this.events.push(event);
-    return event;
+    this.events.add(site, this.thread, offset, copies, this.condition, this.sources.pending);
   }
 
   private giveLatest(local: Local): void {
-    this.locals[local.id] = fromEvent(this.events.length - 1);
+    this.sources.keepEvent(local.id, this.events.length - 1);
   }
 
-  private define(local: Local, sources: Sources, site?: number): void {
-    this.locals[local.id] = sources;
-    if (site === undefined) return;
-    this.add(site, sources);
+  private define(local: Local, copies: number, site?: number): void {
+    if (site === undefined) return this.sources.keep(local.id, copies);
+    this.add(site, copies);
+    this.takeValue(site);
     this.giveLatest(local);
   }
 
   private assign({ place, value, site }: StatementOf<'assign'>): void {
-    let sources = this.sources(value);
-    if (place.steps.length > 0) {
-      // As in a constructor, the first member gives the whole its identity.
-      const before = this.locals[place.root.id];
-      const first = place.steps.every(({ part }) => part === 0);
-      sources = this.withIndices(merge(before, sources, (first ? sources : before).copies), place);
-    }
-    this.define(place.root, sources, site);
+    const before = place.steps.length > 0 ? this.sources.gatherLocal(place.root.id) : ABSENT;
+    const given = this.sources.gather(value);
+    this.sources.gatherIndices(place);
+    // As in a constructor, the first member gives the whole its identity.
+    this.define(place.root, place.steps.every(({ part }) => part === 0) ? given : before, site);
   }
 
   private load({ into, place, site }: StatementOf<'load'>): void {
-    if (site === undefined) return this.define(into, this.withIndices(NO_SOURCES, place));
-    this.access({ place, site }, NO_SOURCES);
+    if (site === undefined) {
+      this.sources.gatherIndices(place);
+      return this.define(into, ABSENT);
+    }
+    this.access(place, site, ABSENT);
+    this.takeValue(site);
     this.giveLatest(into);
   }
 
-  private access(
-    { place, site }: { place: MemoryPlace; site: number },
-    sources: Sources,
-    hasValue = true,
-  ): void {
-    if (!this.addressings.has(place)) this.addressings.set(place, addressingOf(this.launch, place));
-    const { base, dimensions } = this.addressings.get(place)!;
-    let offset = base;
-    let outOfBounds: TraceEvent['outOfBounds'];
-    for (const { stride, length, signed } of dimensions) {
+  /** Says whether the access was within bounds. */
+  private access(place: MemoryPlace, site: number, copies: number): boolean {
+    let addressing = this.addressings.get(place);
+    if (!addressing) this.addressings.set(place, (addressing = addressingOf(this.launch, place)));
+    let offset = addressing.base;
+    let stray: TraceEvent['outOfBounds'];
+    for (const { stride, length, signed } of addressing.dimensions) {
       const index = this.take();
-      if (index >= length) outOfBounds ??= { index: signed ? index | 0 : index, length };
+      if (index >= length) stray ??= { index: signed ? index | 0 : index, length };
       offset += index * stride;
     }
-    const event = this.add(site, this.withIndices(sources, place), hasValue ? undefined : NONE);
-    if (outOfBounds) event.outOfBounds = outOfBounds;
-    else event.offset = offset;
+    if (stray) this.events.outOfBounds.set(this.events.length, stray);
+    this.sources.gatherIndices(place);
+    this.add(site, copies, stray ? ABSENT : offset);
+    return !stray;
   }
 
-  private atomic(statement: StatementOf<'atomic'>): void {
-    const { name, args, into, site } = statement;
+  private atomic({ name, args, into, place, site }: StatementOf<'atomic'>): void {
+    const operands = args.map((arg) => this.sources.gather(arg));
     // Only a store passes its operand on: what the others give back is the cell's old value.
-    const operands = args.map((arg) => this.sources(arg));
-    this.access(
-      statement,
-      into ? operands.reduce((all, each) => merge(all, each), NO_SOURCES) : operands[0],
-      false,
-    );
-    const event = this.events[this.events.length - 1];
-    const atomic: TraceEvent['atomic'] = { wrote: args.length > 0 && !event.outOfBounds };
+    const isWithin = this.access(place, site, into ? ABSENT : operands[0]);
+    const atomic: TraceEvent['atomic'] = { wrote: args.length > 0 && isWithin };
     if (args.length > 0) atomic.operand = this.take();
     if (into) atomic.old = this.take();
     if (into?.type.kind === 'struct') atomic.wrote = this.take() === 1;
 
     const { type } = this.launch.shape.sites[site].fields[0];
     const { old = 0, operand = 0 } = atomic;
-    event.words = [atomic.wrote ? ATOMICS[name](fromWord(type, old), fromWord(type, operand)) >>> 0 : old];
-    event.atomic = atomic;
+    this.events.words.push(atomic.wrote ? ATOMICS[name](fromWord(type, old), fromWord(type, operand)) : old);
+    this.events.atomics.set(this.events.length - 1, atomic);
     if (into) this.giveLatest(into);
   }
 
@@ -238,35 +220,41 @@ class LogReader {
     const outer = this.condition;
     const outcome = this.follow(body);
     if (this.stopped) return 'stopped';
-    this.add(site, outcome === 'return' ? this.returned : NO_SOURCES);
+    this.add(site, outcome === 'return' ? this.sources.gatherLocal(this.returned) : ABSENT);
+    this.takeValue(site);
     if (into) this.giveLatest(into);
     this.condition = outer;
     return 'next';
   }
 
   private decide({ test, site }: Decision): number {
-    const [word] = this.add(site, merge(this.sources(test), NO_SOURCES)).words;
-    if (word === undefined && this.openLoops.length > 0) throw loopCutShort(this.openLoops[0]);
-    if (word === undefined)
+    if (this.cursor >= this.words.length) {
+      if (this.openLoops.length > 0) throw loopCutShort(this.openLoops[0]);
       throw new Error(`The log of thread ${this.thread} ends in the middle of its path.`);
-    return fromWord(this.launch.shape.sites[site].fields[0].type, word);
+    }
+    this.sources.gather(test);
+    this.add(site);
+    const word = this.take();
+    this.events.words.push(word);
+    return word;
   }
 
   private select(statement: StatementOf<'select'>): void {
-    const chosen = this.sources(this.decide(statement) ? statement.ifTrue : statement.ifFalse);
-    const condition = union([this.events.length - 1], chosen.condition);
-    this.define(statement.into, { ...chosen, condition });
+    const chosen = this.decide(statement) ? statement.ifTrue : statement.ifFalse;
+    this.sources.add(packUse(this.events.length - 1, CONDITION));
+    this.define(statement.into, this.sources.gather(chosen));
   }
 
   private branch(statement: StatementOf<'if' | 'switch'>): Outcome {
     const outer = this.condition;
     const test = this.decide(statement);
-    this.condition = [this.events.length - 1];
+    this.condition = this.events.length - 1;
     let outcome: Outcome;
     if (statement.kind === 'if') {
       outcome = this.follow(test ? statement.ifTrue : statement.ifFalse);
     } else {
-      outcome = this.follow(statement.clauses[clauseFor(statement.clauses, test)].body);
+      const { type } = this.launch.shape.sites[statement.site].fields[0];
+      outcome = this.follow(statement.clauses[clauseFor(statement.clauses, fromWord(type, test))].body);
       if (outcome === 'break') outcome = 'next';
     }
     if (!statement.guards) this.condition = outer;

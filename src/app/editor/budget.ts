@@ -1,10 +1,11 @@
 // An executor ends every loop, but a run that ends can still be too much for the tab to lay out and draw.
 import { greatest, max, rollups, sum } from 'd3-array';
 import { count } from '../../data/element.ts';
+import type { EventLog } from '../../trace/events.ts';
 import { KernelError } from '../../trace/kernel-error.ts';
 import type { Executor } from '../../trace/program.ts';
 import type { Timeline } from '../../trace/timeline.ts';
-import type { Site, TraceEvent } from '../../trace/trace.ts';
+import type { Site } from '../../trace/trace.ts';
 
 const MOST = {
   events: 200_000,
@@ -30,11 +31,11 @@ function refuse(sites: Site[], what: string): never {
   throw new KernelError('budget', [{ message, line: site?.line ?? 0, column: site?.column ?? 0 }]);
 }
 
-function weightOf(events: TraceEvent[]): { events: number; squares: number } {
+function weightOf(events: EventLog): { events: number; squares: number } {
   const perThread = rollups(
-    events,
+    events.threads,
     ({ length }) => length,
-    ({ thread }) => thread,
+    (thread) => thread,
   );
   return { events: events.length, squares: sum(perThread, ([, length]) => length ** 2) };
 }
@@ -55,7 +56,7 @@ export function withEventBudget(executor: Executor, original?: Timeline): Execut
       const weight = weightOf(log.events);
       const stop = (what: string): never =>
         refuse(
-          log.events.map(({ site }) => shape.sites[site]),
+          Array.from(log.events.sites, (site) => shape.sites[site]),
           what,
         );
       if ((events += weight.events) > mostEvents)
@@ -85,7 +86,7 @@ export function checkDrawable(timeline: Timeline, original?: Timeline): void {
   const writes = timeline.steps.flatMap((step) => step.writes);
   const stop = (what: string, blamed = writes): never =>
     refuse(
-      blamed.flatMap(({ writer }) => (writer ? timeline.siteOf(writer.record.events[writer.event]) : [])),
+      blamed.flatMap(({ writer }) => (writer ? timeline.siteAt(writer.record, writer.event) : [])),
       what,
     );
   if (timeline.lastStep > mostSteps)

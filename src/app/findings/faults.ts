@@ -1,6 +1,7 @@
 import { groups } from 'd3-array';
 import { code, plural, say, type Sentence } from '../../stage/sentence.ts';
 import type { Version } from '../../trace/cells.ts';
+import { eventAt } from '../../trace/events.ts';
 import type { Fault, OutOfBounds, Race } from '../../trace/races.ts';
 import type { Timeline } from '../../trace/timeline.ts';
 import type { DispatchRecord } from '../../trace/trace.ts';
@@ -46,9 +47,8 @@ function locator(timeline: Timeline): Locate {
 
   return (index, position) => {
     const record = timeline.trace.records[index] as DispatchRecord;
-    const event = record.events[position];
     const { saw, wrote } = timeline.cellsOf(record, position);
-    const [{ thread }, { line }] = [event, timeline.siteOf(event)];
+    const [thread, { line }] = [record.events.threads[position], timeline.siteAt(record, position)];
     const step = steps.get(record)![position];
     return { record, position, thread, line, step, cells: wrote.length > 0 ? wrote : saw };
   };
@@ -105,10 +105,11 @@ function makesSameWrite(
 }
 
 /** The barriers that a thread has passed, and the loop conditions that it has decided since the last. */
-function progressAt({ events }: DispatchRecord, position: number, timeline: Timeline): string {
+function progressAt(record: DispatchRecord, position: number, timeline: Timeline): string {
+  const { threads } = record.events;
   let [barriers, turns] = [0, 0];
-  for (let earlier = position; events[earlier]?.thread === events[position].thread; earlier--) {
-    const { kind, name } = timeline.siteOf(events[earlier]);
+  for (let earlier = position; threads[earlier] === threads[position]; earlier--) {
+    const { kind, name } = timeline.siteAt(record, earlier);
     if (kind === 'barrier') barriers++;
     else if (barriers === 0 && kind === 'branch' && LOOP_CONDITIONS.includes(name)) turns++;
   }
@@ -136,8 +137,8 @@ function describeStrays(strays: OutOfBounds[], timeline: Timeline, locate: Locat
 function cellsFedBy({ record, position, thread }: Access, timeline: Timeline): Version[] {
   const fed = new Set([position]);
   const end = position + FOLLOWED_EVENTS;
-  for (let next = position + 1; next < end && record.events[next]?.thread === thread; next++) {
-    if (!record.events[next].uses.value.some((used) => fed.has(used))) continue;
+  for (let next = position + 1; next < end && record.events.threads[next] === thread; next++) {
+    if (!eventAt(record.events, next).uses.value.some((used) => fed.has(used))) continue;
     const { wrote } = timeline.cellsOf(record, next);
     if (wrote.length > 0) return wrote;
     fed.add(next);

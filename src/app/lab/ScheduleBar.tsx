@@ -124,5 +124,5 @@ function lastPick(timeline: Timeline, isOver: boolean): Sentence {
   const { saw, wrote } = timeline.cellsOf(record, position);
   const [cell] = [...wrote, ...saw];
   const [verb, tone] = wrote.length > 0 ? ['wrote', write] : ['read', read];
-  return say`Thread ${record.events[position].thread} ${verb} ${code(cell.array.cellName(cell.index))} = ${tone(cell.value)}.${isOver && ' All are done.'}`;
+  return say`Thread ${record.events.threads[position]} ${verb} ${code(cell.array.cellName(cell.index))} = ${tone(cell.value)}.${isOver && ' All are done.'}`;
 }

@@ -20,7 +20,7 @@ function deedsByThread({ record, events }: Step, timeline: Timeline): [number, D
   for (const position of events) {
     const { saw, wrote } = timeline.cellsOf(record, position);
     if (saw.length + wrote.length === 0) continue;
-    const { thread } = record.events[position];
+    const thread = record.events.threads[position];
     if (!threads.has(thread)) threads.set(thread, { saw: new Set(), wrote: new Set() });
     saw.forEach((version) => threads.get(thread)!.saw.add(version));
     wrote.forEach((version) => threads.get(thread)!.wrote.add(version));

@@ -1,3 +1,4 @@
+import { listEvents } from '../../trace/events.ts';
 import type { Field, Site, Trace, TraceEvent } from '../../trace/trace.ts';
 
 export interface Difference {
@@ -22,7 +23,7 @@ function alike(a: TraceEvent, b: TraceEvent, fields: Field[]): boolean {
 }
 
 const eventsOf = ({ records }: Trace): TraceEvent[][] =>
-  records.map((record) => (record.kind === 'dispatch' ? record.events : []));
+  records.map((record) => (record.kind === 'dispatch' ? listEvents(record.events) : []));
 
 /** The first event in which two traces differ, floats within rounding. Contended cells excuse any difference. */
 export function firstDifference(recorded: Trace, simulated: Trace): Difference | string | null {

@@ -41,7 +41,7 @@ export interface Row {
 export function planRows(timeline: Timeline, figure: Figure): Row[] {
   const rows: Row[] = [];
   const isShown = (array: CellArray): boolean => !figure.hides?.(array);
-  const inputs = inputsOf(timeline);
+  const { inputs } = timeline;
   const dispatches = timeline.trace.records.filter((record) => record.kind === 'dispatch');
 
   function addRow(array: CellArray, step: Step, fresh: Set<Version> | 'all' | 'echo', folds = false): Row {
@@ -113,14 +113,6 @@ function addStrays(strays: Stray[], rows: Row[]): void {
   }
 }
 
-/** The buffers whose first contents matter. */
-function inputsOf(timeline: Timeline): CellArray[] {
-  const used = new Set(
-    timeline.steps.flatMap(({ reads }) => reads.filter((v) => v.step === 0).map((v) => v.array)),
-  );
-  return timeline.arrays.filter((array) => array.space === 'storage' && used.has(array));
-}
-
 function arrowsInto(
   row: Row,
   rows: Row[],
@@ -165,5 +157,5 @@ function drawnSources(target: Version, timeline: Timeline, isShown: (array: Cell
 
 /** A ticket rests on every thread that came before, which is too much to draw. */
 function isAtomic({ writer }: Version): boolean {
-  return writer?.record.events[writer.event].atomic !== undefined;
+  return writer?.record.events.atomics.has(writer.event) === true;
 }

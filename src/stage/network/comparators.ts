@@ -1,5 +1,6 @@
 import type { CellArray, Version } from '../../trace/cells.ts';
-import { type Cut, cutAtBarriers } from '../../trace/steps.ts';
+import { type Cut, cutAtBarriers } from '../../trace/cuts.ts';
+import { ABSENT } from '../../trace/events.ts';
 import type { Step, Timeline } from '../../trace/timeline.ts';
 
 /** Two cells that one thread read together, as they were before it did. */
@@ -29,21 +30,18 @@ export function comparatorsOf(timeline: Timeline, wires: CellArray, step: Step):
 function findComparators(timeline: Timeline, wires: CellArray, step: Step): Comparator[] {
   const { record } = step;
   if (record?.kind !== 'dispatch') return [];
-  const cellsByThread = new Map<number, number[]>();
-  for (const position of step.events) {
-    const event = record.events[position];
-    if (event.offset === undefined) continue;
-    for (const { array, index } of timeline.cellsOf(record, position).saw) {
-      const cells = cellsByThread.get(event.thread) ?? [];
-      if (array === wires && !cells.includes(index)) cells.push(index);
-      cellsByThread.set(event.thread, cells);
-    }
-  }
+  const { offsets, threads } = record.events;
   const comparators: Comparator[] = [];
-  for (const [thread, cells] of cellsByThread) {
-    for (let i = 1; i < cells.length; i += 2) {
-      const left = wires.at(Math.min(cells[i - 1], cells[i]), step.index - 1);
-      const right = wires.at(Math.max(cells[i - 1], cells[i]), step.index - 1);
+  let cells: number[] = [];
+  let thread = -1;
+  for (const position of step.events) {
+    if (offsets[position] === ABSENT) continue;
+    if (threads[position] !== thread) [thread, cells] = [threads[position], []];
+    for (const { array, index } of timeline.cellsOf(record, position).saw) {
+      if (array !== wires || cells.includes(index) || cells.push(index) % 2 === 1) continue;
+      const other = cells[cells.length - 2];
+      const left = wires.at(Math.min(other, index), step.index - 1);
+      const right = wires.at(Math.max(other, index), step.index - 1);
       comparators.push({ thread, left, right, swapped: wires.at(left.index, step.index).item !== left.item });
     }
   }

@@ -103,7 +103,7 @@ describe('the global lock', () => {
         expect(result.verdict.ok).toBe(options.endless || !lost.includes(1));
         expectSound(result);
         const cut = result.timeline.steps.flatMap(({ events }) => events);
-        expect(sorted(cut)).toEqual([...result.trace.records[0].events.keys()]);
+        expect(sorted(cut)).toEqual([...result.trace.records[0].events.sites.keys()]);
       },
     ));
 

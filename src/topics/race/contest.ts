@@ -56,13 +56,13 @@ function readContest(timeline: Timeline): Contest {
   for (const step of timeline.steps.filter((each) => each.record === record)) {
     for (const position of step.events) {
       stepAt[position] = step.index;
-      const event = record.events[position];
-      const site = timeline.siteOf(event);
-      const attempt = attempts[event.thread];
-      if (site.kind === 'call' && site.name === 'is_small') attempt.isSmall = event.words[0] !== 0;
+      const site = timeline.siteAt(record, position);
+      const attempt = attempts[record.events.threads[position]];
+      const word = record.events.words[record.events.wordStarts[position]];
+      if (site.kind === 'call' && site.name === 'is_small') attempt.isSmall = word !== 0;
       else if (isWin(site, shape)) attempt.winStep = step.index;
       else if (site.kind === 'define' && site.name === 'ticket')
-        Object.assign(attempt, { ticket: event.words[0], ticketStep: step.index });
+        Object.assign(attempt, { ticket: word, ticketStep: step.index });
     }
   }
 

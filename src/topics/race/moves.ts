@@ -1,5 +1,6 @@
-import { group, sort } from 'd3-array';
-import type { Cut } from '../../trace/steps.ts';
+import { group, range, sort } from 'd3-array';
+import type { Cut } from '../../trace/cuts.ts';
+import { eventAt } from '../../trace/events.ts';
 import type { KernelShape, Site, ThreadLog, Trace, TraceEvent } from '../../trace/trace.ts';
 
 /** `miss` is a compare-and-swap that failed. */
@@ -27,8 +28,11 @@ export const isWin = (site: Site, shape: KernelShape): boolean =>
 
 /** The threads that wrote a value. */
 export function winnersOf({ records, shape }: Trace): Set<number> {
-  const events = records.flatMap((record) => (record.kind === 'dispatch' ? record.events : []));
-  return new Set(events.filter(({ site }) => isWin(shape.sites[site], shape)).map(({ thread }) => thread));
+  const logs = records.flatMap((record) => (record.kind === 'dispatch' ? record.events : []));
+  const wins = shape.sites.map((site) => isWin(site, shape));
+  return new Set(
+    logs.flatMap(({ sites, threads }) => [...threads.filter((_, position) => wins[sites[position]])]),
+  );
 }
 
 function describe({ words, atomic }: TraceEvent, site: Site): Pick<Move, 'kind' | 'saw' | 'left'> {
@@ -41,11 +45,10 @@ function describe({ words, atomic }: TraceEvent, site: Site): Pick<Move, 'kind' 
 
 /** In the order that they happened where that is known, and otherwise thread after thread. */
 export function movesOf({ events, order }: ThreadLog, shape: KernelShape): Move[] {
-  return (order ?? [...events.keys()]).flatMap((position) => {
-    const event = events[position];
-    const site = shape.sites[event.site];
+  return (order ?? range(events.length)).flatMap((position) => {
+    const site = shape.sites[events.sites[position]];
     return touches('counter', site, shape)
-      ? { thread: event.thread, position, ...describe(event, site) }
+      ? { thread: events.threads[position], position, ...describe(eventAt(events, position), site) }
       : [];
   });
 }
@@ -73,8 +76,8 @@ export const cutAtCounter: Cut = (log, shape) => {
   }
 
   let rank = -1;
-  const ranks = log.events.map(({ thread }, position) => {
-    if (thread !== log.events[position - 1]?.thread) rank = -1;
+  const ranks = log.events.threads.map((thread, position, threads) => {
+    if (thread !== threads[position - 1]) rank = -1;
     return (rank = rankAt.get(position) ?? rank);
   });
   const steps = group(ranks.keys(), (position) => ranks[position]);

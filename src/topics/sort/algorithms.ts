@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import bitonic from '../../../shaders/teaching/sort/bitonic.wgsl?raw';
 import oddEvenMerge from '../../../shaders/teaching/sort/odd-even-merge.wgsl?raw';
 import { holdsItems } from '../network/items.ts';
@@ -50,7 +51,7 @@ export const algorithms: SortAlgorithm[] = [
     id: RECORDS,
     title: 'Records',
     program: recordsProgram,
-    cut: ({ events }) => [events.map((_, position) => position)],
+    cut: ({ events }) => [range(events.length)],
     outcome: readRecords,
     narrate: narrateRecords,
     counts: recordsCounts,

@@ -1,12 +1,12 @@
 // Threads that share a lock keep no common pace, so its steps follow whoever holds it.
 import { group } from 'd3-array';
-import type { Cut } from '../../../trace/steps.ts';
+import type { Cut } from '../../../trace/cuts.ts';
 import type { KernelShape, ThreadLog, TraceEvent } from '../../../trace/trace.ts';
 
 export type LockMove = 'lock' | 'fail' | 'ticket' | 'store' | 'unlock' | 'give up';
 
 export function lockMoveOf(
-  { site, atomic }: TraceEvent,
+  { site, atomic }: Pick<TraceEvent, 'site' | 'atomic'>,
   { sites, variables }: KernelShape,
 ): LockMove | undefined {
   const { kind, variable } = sites[site];
@@ -23,10 +23,10 @@ export function lockMoveOf(
  */
 function orderByTickets({ events }: ThreadLog, moves: (LockMove | undefined)[]): number[] {
   const attempts: { rank: number; positions: number[] }[] = [];
-  for (const positions of group(events.keys(), (position) => events[position].thread).values()) {
+  for (const positions of group(moves.keys(), (position) => events.threads[position]).values()) {
     let [start, rank] = [0, 0.5];
     positions.forEach((position, at) => {
-      if (moves[position] === 'ticket') rank = events[position].atomic!.old ?? rank;
+      if (moves[position] === 'ticket') rank = events.atomics.get(position)!.old ?? rank;
       const isOver =
         moves[position] === 'unlock' || moves[position] === 'give up' || at === positions.length - 1;
       if (!isOver) return;
@@ -39,7 +39,9 @@ function orderByTickets({ events }: ThreadLog, moves: (LockMove | undefined)[]):
 }
 
 export const cutAtLock: Cut = (log, shape) => {
-  const moves = log.events.map((event) => lockMoveOf(event, shape));
+  const moves = Array.from(log.events.sites, (site, position) =>
+    lockMoveOf({ site, atomic: log.events.atomics.get(position) }, shape),
+  );
   const steps: number[][] = [];
   let waiting: number[] = [];
   let stores = 0;
@@ -55,7 +57,7 @@ export const cutAtLock: Cut = (log, shape) => {
   function hasSpun(): boolean {
     const failed = waiting
       .filter((position) => moves[position] === 'fail')
-      .map((position) => log.events[position].thread);
+      .map((position) => log.events.threads[position]);
     return new Set(failed).size < failed.length;
   }
 
