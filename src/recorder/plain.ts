@@ -1,5 +1,5 @@
 import type { Buffers, Dispatch, Kernel, Program } from '../trace/program.ts';
-import { walkProgram } from '../trace/run.ts';
+import { walkProgram } from '../trace/walk.ts';
 import { kernelKey } from '../wgsl/kernel.ts';
 import { planLaunch } from '../wgsl/launch.ts';
 import { createRecent } from '../wgsl/recent.ts';

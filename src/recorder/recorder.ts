@@ -1,4 +1,5 @@
-import type { Buffers, Dispatch, Execution, Executor, Kernel } from '../trace/program.ts';
+import type { Buffers, Dispatch, Execution, Executor, HostEvent, Kernel } from '../trace/program.ts';
+import type { ThreadLog } from '../trace/trace.ts';
 import { outOfTurns, tooMuchToTrace } from '../wgsl/errors.ts';
 import { readEvents } from '../wgsl/events.ts';
 import { type Launch, planLaunch } from '../wgsl/launch.ts';
@@ -17,6 +18,24 @@ const REMEMBERED = 32;
 const SLACKS = [1.25, 1.25, 2, 4, 8];
 
 const total = (needed: number[] = []): number => needed.reduce((sum, words) => sum + words, 0);
+
+type Commands = (Dispatch | HostEvent)[];
+
+/** `submit` knows an upload by its being another array. */
+function copyOf(uploads: Buffers = {}): Buffers {
+  return Object.fromEntries(Object.entries(uploads).map(([name, words]) => [name, words.slice()]));
+}
+
+function logOf(launch: Launch, logs: Uint32Array[]): ThreadLog {
+  const { shape, workgroupSize, workgroupCount } = launch;
+  const events = readEvents(
+    launch,
+    logs.map((words) => ({ words })),
+  );
+  const log = { workgroupSize, workgroupCount, events };
+  requireSameBarriers(shape, log);
+  return log;
+}
 
 /** The executor that runs kernels on WebGPU, made to log all that they do. */
 export function createRecorder(device: GPUDevice): Executor {
@@ -67,26 +86,31 @@ export function createRecorder(device: GPUDevice): Executor {
     throw tooMuchToTrace(launches[culprit].entry.position);
   }
 
-  async function trace(kernel: Kernel, dispatches: Dispatch[], buffers: Buffers): Promise<Execution[]> {
-    const launches = dispatches.map((dispatch) => planLaunch(kernel, dispatch, buffers));
-    return (await record(kernel, launches)).map(({ logs, contents }, index) => {
-      const launch = launches[index];
-      const { shape, workgroupSize, workgroupCount } = launch;
-      const events = readEvents(
-        launch,
-        logs.map((words) => ({ words })),
-      );
-      const log = { workgroupSize, workgroupCount, events };
-      requireSameBarriers(shape, log);
+  async function trace(kernel: Kernel, commands: Commands, buffers: Buffers): Promise<Execution[]> {
+    const launches: Launch[] = [];
+    let given = buffers;
+    for (const command of commands) {
+      if (command.kind === 'dispatch') launches.push(planLaunch(kernel, command, given));
+      else given = { ...given, ...copyOf(command.uploads) };
+    }
+    const recorded = launches.length > 0 ? await record(kernel, launches) : [];
+    const executions: Execution[] = [];
+    for (const command of commands) {
+      if (command.kind === 'host') {
+        buffers = { ...buffers, ...command.uploads };
+        continue;
+      }
+      const [launch, { logs, contents }] = [launches[executions.length], recorded[executions.length]];
       buffers = buffersAfter(launch, buffers, contents);
-      return { shape, log, buffers };
-    });
+      executions.push({ shape: launch.shape, log: logOf(launch, logs), buffers });
+    }
+    return executions;
   }
 
   /** The run does not wait for the verdict on the original text, but a fault there is the one to report. */
-  async function executeAll(kernel: Kernel, dispatches: Dispatch[], buffers: Buffers): Promise<Execution[]> {
+  async function executeAll(kernel: Kernel, commands: Commands, buffers: Buffers): Promise<Execution[]> {
     const judged = compiler.judge(kernel);
-    const traced = trace(kernel, dispatches, buffers);
+    const traced = trace(kernel, commands, buffers);
     await Promise.allSettled([judged, traced]);
     await judged;
     return traced;

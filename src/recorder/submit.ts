@@ -9,7 +9,7 @@ import type { Pipeline } from './pipelines.ts';
 export interface Resource {
   first: Uint32Array;
   words: number;
-  /** A later dispatch that binds the same name finds what the earlier ones left. */
+  /** A later dispatch that binds the same name and the same `first` finds what the earlier ones left. */
   buffer?: string;
 }
 
@@ -64,17 +64,17 @@ function upload(device: GPUDevice, works: Work[], owned: GPUBuffer[]): Bound[][]
   const uniforms = own(device.createBuffer({ size: paddedSize(bytes.uniform), usage }));
   const uniformWords = new Uint32Array(bytes.uniform / 4);
   const logs = own(createStorage(device, bytes.storage));
-  const named = new Map<string, GPUBuffer>();
+  const named = new Map<string, { first: Uint32Array; buffer: GPUBuffer }>();
 
   function fill(place: Resource & { offset: number; pool?: string }): GPUBuffer {
     const { first, words, buffer: name, offset, pool } = place;
     if (pool === 'uniform') return (uniformWords.set(first, offset / 4), uniforms);
     if (name === undefined) return (write(logs, offset, first), logs);
-    if (!named.has(name)) {
-      named.set(name, own(createStorage(device, 4 * words)));
-      write(named.get(name)!, 0, first);
+    if (named.get(name)?.first !== first) {
+      named.set(name, { first, buffer: own(createStorage(device, 4 * words)) });
+      write(named.get(name)!.buffer, 0, first);
     }
-    return named.get(name)!;
+    return named.get(name)!.buffer;
   }
 
   // The exact size is bound, not the padded one, or arrayLength would be too large.

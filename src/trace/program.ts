@@ -42,6 +42,8 @@ export interface Program {
   kernel: Kernel;
   buffers: Buffers;
   commands(): Generator<Command, void, Buffers>;
+  /** What a dispatch will likely leave, as far as `commands` looks. It saves round trips, and is never shown. */
+  foresee?: (dispatch: Dispatch, buffers: Buffers) => Buffers;
 }
 
 export type Origin = 'gpu' | 'software' | 'simulator';
@@ -58,6 +60,6 @@ export interface Executor {
   origin: Origin;
   /** `picksMade` is how far earlier dispatches of the same run got through a schedule's picks. */
   execute(kernel: Kernel, dispatch: Dispatch, buffers: Buffers, picksMade?: number): Promise<Execution>;
-  /** The same as one `execute` after another, where doing them together is quicker. */
-  executeAll?(kernel: Kernel, dispatches: Dispatch[], buffers: Buffers): Promise<Execution[]>;
+  /** The same as one `execute` after another, with the uploads between, where that is quicker all at once. */
+  executeAll?: (kernel: Kernel, commands: (Dispatch | HostEvent)[], buffers: Buffers) => Promise<Execution[]>;
 }

@@ -1,25 +1,7 @@
-import type { Buffers, Dispatch, Executor, HostEvent, Program } from './program.ts';
+import { runAhead } from './ahead.ts';
+import type { Dispatch, Execution, Executor, Program } from './program.ts';
 import type { KernelShape, Trace } from './trace.ts';
-
-const MAX_COMMANDS = 2000;
-
-/** Yields each command with the buffers that it meets, uploads included, and takes the buffers that it leaves. */
-export function* walkProgram(
-  program: Program,
-): Generator<{ command: Dispatch[] | HostEvent; buffers: Buffers }, Buffers, Buffers> {
-  let { buffers } = program;
-  const commands = program.commands();
-  for (let next = commands.next(), count = 0; !next.done; next = commands.next(buffers), count++) {
-    if (count === MAX_COMMANDS) {
-      throw new Error(`${program.kernel.name} was still not done after ${MAX_COMMANDS} passes.`);
-    }
-    const command = next.value;
-    if (Array.isArray(command)) buffers = command.length > 0 ? yield { command, buffers } : buffers;
-    else if (command.kind === 'dispatch') buffers = yield { command: [command], buffers };
-    else buffers = yield { command, buffers: { ...buffers, ...command.uploads } };
-  }
-  return buffers;
-}
+import { walkProgram } from './walk.ts';
 
 /** Runs a program to its end, or to where a hand-made schedule stops. */
 export async function runProgram(program: Program, executor: Executor, signal?: AbortSignal): Promise<Trace> {
@@ -30,8 +12,8 @@ export async function runProgram(program: Program, executor: Executor, signal?: 
   let picksMade = 0;
 
   /** Says whether all came to their end. */
-  async function dispatchAll(dispatches: Dispatch[]): Promise<boolean> {
-    const together = await executor.executeAll?.(kernel, dispatches, after);
+  async function dispatchAll(dispatches: Dispatch[], done?: Execution[]): Promise<boolean> {
+    const together = done ?? (await executor.executeAll?.(kernel, dispatches, after));
     for (const [index, dispatch] of dispatches.entries()) {
       signal?.throwIfAborted();
       const execution = together?.[index] ?? (await executor.execute(kernel, dispatch, after, picksMade));
@@ -43,13 +25,15 @@ export async function runProgram(program: Program, executor: Executor, signal?: 
     return true;
   }
 
+  const ahead = await runAhead(program, executor);
   const walk = walkProgram(program);
   for (let next = walk.next(); !next.done; next = walk.next(after)) {
     signal?.throwIfAborted();
     const { command, buffers } = next.value;
+    const done = ahead?.(command);
     after = buffers;
     if (!Array.isArray(command)) records.push({ ...command, after });
-    else if (!(await dispatchAll(command))) break;
+    else if (!(await dispatchAll(command, done))) break;
   }
   return { origin: executor.origin, kernel, shape, before: program.buffers, records, after };
 }
