@@ -7,7 +7,7 @@ import { placeIn } from '../../../stage/share.ts';
 import { clamp, scaleOf, SMALLEST_FONT, type SpotSize } from '../../../stage/spots/spot.ts';
 import { cached } from '../../cached.ts';
 import { placeLabels } from './labels.ts';
-import { layOut } from './layout.ts';
+import { layOut } from './layout/layout.ts';
 import { type ForestScene, type Patch, patchOf } from './patch.ts';
 import { distance, type Point } from './point.ts';
 

@@ -9,7 +9,6 @@ import { model } from '../model.ts';
 import { topic } from '../topic.ts';
 import { forestModel } from './model.ts';
 import { framesOf } from './frames.ts';
-import { layOut } from './layout.ts';
 import { patchOf } from './patch.ts';
 
 const load = (graph) =>
@@ -103,12 +102,4 @@ test('the patch of a large graph hangs together, and has the length asked for', 
   expect(patch.edgeIds).toHaveLength(40);
   expect(patch.edgeIds).toContain(800);
   expect(byDefinition(patch)).toHaveLength(patch.vertices - 1);
-});
-
-test.each([12, 3000])('each of %i vertices gets a place of its own', (vertices) => {
-  const map = layOut({ ...generateGraph({ kind: 'random', vertices: vertices - 2, seed: 1 }), vertices });
-  expect(map.every(Number.isFinite)).toBe(true);
-  expect(
-    new Set(Array.from({ length: vertices }, (_, at) => map.slice(2 * at, 2 * at + 2).join())).size,
-  ).toBe(vertices);
 });

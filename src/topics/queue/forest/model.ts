@@ -34,7 +34,7 @@ export const forestModel: Model<QueueOptions, ForestData> = {
     about('Edges', () => requireSound(graph));
     // The canvas needs a place for every vertex, and finding those is work for the worker.
     const isLarge = graph.weights.length > MOST_TRACED_EDGES;
-    const map = graph.positions ?? (isLarge ? (await import('./layout.ts')).layOut(graph) : undefined);
+    const map = graph.positions ?? (isLarge ? (await import('./layout/layout.ts')).layOut(graph) : undefined);
     return { values: graph.weights, notes: graph.notes, graph, map };
   },
 
