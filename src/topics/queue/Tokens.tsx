@@ -1,9 +1,12 @@
-import type { ReactNode } from 'react';
+import { group } from 'd3-array';
+import { memo, type ReactNode, useMemo } from 'react';
 import { Cell, type CellState, type Face } from '../../stage/Cell.tsx';
 import type { Moment } from '../../stage/motion.ts';
 import type { Spot, SpotSize } from '../../stage/spots/spot.ts';
+import { tintClass } from '../../stage/spots/Spots.tsx';
 import type { ViewProps } from '../../stage/view.ts';
 import type { Version } from '../../trace/cells.ts';
+import { rounded } from './pixels.ts';
 
 /** An item with its place in one step's picture. It glides to wherever its id stands in the next. */
 export interface Token {
@@ -20,12 +23,48 @@ export interface Token {
 }
 
 interface TokensProps extends Pick<ViewProps, 'selection' | 'marks'> {
+  /** Tokens that rest are not drawn again for as long as these two stay the same arrays. */
   before: Token[];
   after: Token[];
   /** The places of cells that the viewer is to predict. */
   asked?: Token[];
   moment: Moment;
   size: SpotSize;
+}
+
+interface Way {
+  start: Token;
+  end: Token;
+}
+
+/** What one step does with each token. */
+function waysOf(
+  before: Token[],
+  after: Token[],
+): { resting: Way[]; moving: Way[]; coming: Token[]; leaving: Token[] } {
+  const earlier = new Map<Token['id'], Token>();
+  for (const token of before) earlier.set(token.id, token);
+  const [resting, moving]: Way[][] = [[], []];
+  const coming: Token[] = [];
+  for (const end of after) {
+    const start = earlier.get(end.id) ?? earlier.get(end.origin ?? end.id);
+    if (!start) coming.push(end);
+    else (start.x === end.x && start.y === end.y ? resting : moving).push({ start, end });
+  }
+  for (const { id } of after) earlier.delete(id);
+  const leaving = [...earlier.values()].map((token): Token => ({
+    ...token,
+    state: 'done',
+    version: undefined,
+  }));
+  return { resting, moving, coming, leaving };
+}
+
+/** Until its cell is written, a token looks as it did. */
+function lookOf({ start, end }: Way, isWritten: boolean): Token {
+  if (isWritten) return end;
+  const state = end.state === 'write' ? 'read' : end.state === 'fault' ? 'done' : end.state;
+  return { ...end, face: start.face, state };
 }
 
 export function Tokens({
@@ -37,30 +76,22 @@ export function Tokens({
   selection,
   marks,
 }: TokensProps): ReactNode {
-  const { travel, written } = moment;
-  const earlier = new Map(before.map((token) => [token.id, token]));
-  const staying = new Set(after.map(({ id }) => id));
-  const leaving = travel < 1 ? before.filter(({ id }) => !staying.has(id)) : [];
-  const chosen = after.find(({ version }) => version && version === selection);
-
-  function cell(token: Token): ReactNode {
-    const start = earlier.get(token.id) ?? earlier.get(token.origin ?? token.id);
-    const { x, y } = start ? along(start, token, travel) : token;
-    const isOnItsWay = start && written < 0.5;
-    const waiting = token.state === 'write' ? 'read' : token.state === 'fault' ? 'done' : token.state;
-    const state = (token.version && marks?.get(token.version)) ?? (isOnItsWay ? waiting : token.state);
-    const face = isOnItsWay ? start.face : token.face;
-    const height = token.height ?? size.height;
-    return <Cell key={token.id} {...size} {...{ x, y, face, state, height }} opacity={start ? 1 : travel} />;
-  }
+  const { travel } = moment;
+  const isWritten = moment.written >= 0.5;
+  const { resting, moving, coming, leaving } = useMemo(() => waysOf(before, after), [before, after]);
+  const still = useMemo(() => resting.map((way) => lookOf(way, isWritten)), [resting, isWritten]);
+  const underWay = useMemo(
+    () => moving.map((way) => ({ ...lookOf(way, isWritten), ...along(way, travel) })),
+    [moving, isWritten, travel],
+  );
+  const chosen = selection && after.find(({ version }) => version === selection);
 
   return (
-    <g className={size.fontSize === 0 ? 'slivers' : undefined}>
-      {leaving.map(({ id, x, y, face, height = size.height }) => (
-        <Cell key={id} {...size} {...{ x, y, face, height }} state="done" opacity={1 - travel} />
-      ))}
-      {after.filter(({ state }) => state !== 'write').map(cell)}
-      {after.filter(({ state }) => state === 'write').map(cell)}
+    <g className={size.fontSize === 0 ? 'without-numbers' : undefined}>
+      {travel < 1 && <Layer tokens={leaving} opacity={1 - travel} size={size} />}
+      <Layer tokens={still} {...{ size, marks }} />
+      <Layer tokens={coming} opacity={travel} {...{ size, marks }} />
+      <Layer tokens={underWay} {...{ size, marks }} />
       {asked.map(({ id, x, y, face }) => (
         <Cell key={id} {...size} {...{ x, y, face }} state="blank" />
       ))}
@@ -78,11 +109,44 @@ export function Tokens({
   );
 }
 
+const SLIVER_STATES = new Set<CellState>(['idle', 'done', 'read', 'write']);
+
+interface LayerProps extends Pick<ViewProps, 'marks'> {
+  tokens: Token[];
+  size: SpotSize;
+  opacity?: number;
+}
+
+/** Cells where there is room for numbers, else slivers: one path for all that look alike. */
+const Layer = memo(function Layer({ tokens, size, marks, opacity }: LayerProps): ReactNode {
+  const stateOf = ({ version, state }: Token): CellState => (version && marks?.get(version)) ?? state;
+  // A cell can bear a sign, and a sliver cannot.
+  const isSliver = (token: Token): boolean => size.fontSize === 0 && SLIVER_STATES.has(stateOf(token));
+  const looks = group(tokens.filter(isSliver), (token) => `${stateOf(token)} ${tintClass(token.face.tint)}`);
+  const width = rounded(size.width);
+  const sliver = ({ x, y, height = size.height }: Token): string =>
+    `M${rounded(x - width / 2)},${rounded(y - height / 2)}h${width}v${rounded(height)}h${-width}z`;
+  const cells = tokens.filter((token) => !isSliver(token));
+  cells.sort((a, b) => Number(a.state === 'write') - Number(b.state === 'write'));
+
+  return (
+    <>
+      {[...looks].map(([look, alike]) => (
+        <path key={look} className={`slivers ${look}`} d={alike.map(sliver).join('')} opacity={opacity} />
+      ))}
+      {cells.map((token) => {
+        const { id, x, y, face, height = size.height } = token;
+        return <Cell key={id} {...size} {...{ x, y, face, height, opacity }} state={stateOf(token)} />;
+      })}
+    </>
+  );
+});
+
 /** The way bends to the right, so that two tokens that swap pass each other. */
-function along(from: Token, to: Token, share: number): { x: number; y: number } {
-  const [across, down] = [to.x - from.x, to.y - from.y];
+function along({ start, end }: Way, share: number): { x: number; y: number } {
+  const [across, down] = [end.x - start.x, end.y - start.y];
   const bend = 4 * share * (1 - share) * Math.min(0.35, 16 / (Math.hypot(across, down) || 1));
-  return { x: from.x + across * share - down * bend, y: from.y + down * share + across * bend };
+  return { x: start.x + across * share - down * bend, y: start.y + down * share + across * bend };
 }
 
 /** Those of the next step's tokens that are marked blank. */

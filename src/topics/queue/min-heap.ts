@@ -29,9 +29,9 @@ export class MinHeap<Item> {
     return Array.from({ length: Math.min(most, this.size) }, () => this.pop());
   }
 
-  /** All items, best first. They stay in the queue. */
-  sorted(): Item[] {
-    return this.items.toSorted(this.compare);
+  /** All items, in the heap's order. They stay in the queue. */
+  snapshot(): Item[] {
+    return this.items.slice();
   }
 
   private pop(): Item {

@@ -28,7 +28,7 @@ interface Entry {
 
 /** The items of each row, and how many it has in all. */
 function rowsAt(scene: KeysScene, step: number): { entries: Entry[]; length: number }[] {
-  const { front, waiting, items, late, returned, hasRun } = frameAt(scene, step);
+  const { queued, items, late, returned, hasRun } = frameAt(scene, step);
   const batch = items.map((item, slot): Entry => {
     const version = scene.timeline.array('batch').at(slot, step);
     return hasRun
@@ -43,7 +43,7 @@ function rowsAt(scene: KeysScene, step: number): { entries: Entry[]; length: num
     }),
   ];
   return [
-    { entries: front.map((item) => ({ item, state: 'done' })), length: waiting },
+    { entries: queued.slice(0, MOST_IN_ROW).map((item) => ({ item, state: 'done' })), length: queued.length },
     { entries: batch, length: batch.length },
     { entries: back, length: back.length },
   ];
@@ -86,7 +86,7 @@ export function BatchView(props: ViewProps & { scene: KeysScene }): ReactNode {
     <svg
       className="stage queue"
       {...{ width, height }}
-      aria-label={`The CPU’s queue of ${plural(frame.waiting, 'item')}, a batch of ${frame.items.length}, and a plot of ${plural(handled, 'visit')} against the exact order`}
+      aria-label={`The CPU’s queue of ${plural(frame.queued.length, 'item')}, a batch of ${frame.items.length}, and a plot of ${plural(handled, 'visit')} against the exact order`}
       {...picking([spotsOf(tokens)], size.height, props)}
     >
       {rowsAt(scene, step).map(({ length }, row) => (

@@ -18,12 +18,14 @@ export interface Batch {
   queue: MinHeap<Item>;
 }
 
+export const byPriority = (a: Item, b: Item): number => a.key - b.key || a.id - b.id;
+
 /** The CPU's side of the queue. Each batch is answered with the items that came back from it. */
 export function* batchesOf(
   keys: Values,
   { batch, visits, overlap }: QueueOptions,
 ): Generator<Batch, void, Item[]> {
-  const queue = new MinHeap<Item>((a, b) => a.key - b.key || a.id - b.id);
+  const queue = new MinHeap<Item>(byPriority);
   keys.forEach((key, id) => queue.push({ id, key, visitsLeft: visits }));
   let [repushed, late]: Item[][] = [[], []];
   while (queue.size > 0) {

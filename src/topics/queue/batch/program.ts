@@ -12,13 +12,10 @@ import { handledOutcome } from './outcome.ts';
 
 /** What the CPU did before a batch. */
 export interface Popped extends Omit<Batch, 'queue'> {
-  /** The best of the items that stay in the queue, and how many stay. */
-  front: Item[];
-  waiting: number;
+  /** The items that stay in the queue. Only the step on screen needs them sorted. */
+  queued: Item[];
   handledBefore: number;
 }
-
-const FRONT_LENGTH = 64;
 
 export function batchProgram(job: KeysJob): Program {
   const keys = windowValues(job);
@@ -30,7 +27,10 @@ export function batchProgram(job: KeysJob): Program {
   function upload(items: Item[]): Uint32Array {
     const words = new Uint32Array(2 * size);
     const keyWords = wordsOf(new arrayOf[type](items.map(({ key }) => key)));
-    items.forEach(({ visitsLeft }, slot) => words.set([keyWords[slot], visitsLeft], 2 * slot));
+    items.forEach(({ visitsLeft }, slot) => {
+      words[2 * slot] = keyWords[slot];
+      words[2 * slot + 1] = visitsLeft;
+    });
     return words;
   }
 
@@ -45,8 +45,7 @@ export function batchProgram(job: KeysJob): Program {
         const { items } = batch;
         const detail: Popped = {
           ...batch,
-          front: queue.sorted().slice(0, FRONT_LENGTH),
-          waiting: queue.size,
+          queued: queue.snapshot(),
           handledBefore,
         };
         yield { kind: 'host', label: 'Pop batch', uploads: { batch: upload(items) }, detail };

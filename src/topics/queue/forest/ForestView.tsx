@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
 import type { CellState } from '../../../stage/Cell.tsx';
 import { momentAt } from '../../../stage/motion.ts';
 import { shortNumber } from '../../../stage/number.ts';
@@ -6,10 +6,11 @@ import { plural } from '../../../stage/sentence.ts';
 import { picking } from '../../../stage/spots/picking.ts';
 import type { Spot } from '../../../stage/spots/spot.ts';
 import type { ViewProps } from '../../../stage/view.ts';
+import { cachedByStep } from '../by-step.ts';
 import '../queue.css';
 import { spotsOf, type Token, Tokens } from '../Tokens.tsx';
 import { type Drawing, drawingOf } from './drawing.ts';
-import { edgesWith, type ForestFrame, framesOf } from './frames.ts';
+import { edgesWith, type ForestFrame, frameAt } from './frames.ts';
 import { Components, Deeds, Edges, Vertices, Weights } from './GraphMarks.tsx';
 import { type ForestScene, patchOf } from './patch.ts';
 import type { Point } from './point.ts';
@@ -26,31 +27,30 @@ const STRIP_TITLES: Record<string, string> = {
 
 export function ForestView(props: ViewProps & { scene: ForestScene }): ReactNode {
   const { scene, position, width, height, zoomed, selection, marks } = props;
-  const drawing = useMemo(() => drawingOf(scene, { width, height, zoomed }), [scene, width, height, zoomed]);
+  const staged = useMemo(
+    () => ({ scene, drawing: drawingOf(scene, { width, height, zoomed }) }),
+    [scene, width, height, zoomed],
+  );
+  const { drawing } = staged;
   const moment = momentAt(position);
   const { step, travel, written } = moment;
-  const [patch, frames] = [patchOf(scene), framesOf(scene)];
-  const [before, frame] = [frames[Math.max(0, step - 1)], frames[step]];
+  const patch = patchOf(scene);
+  const [before, frame] = [frameAt(scene, Math.max(0, step - 1)), frameAt(scene, step)];
   const shown = written < 0.5 ? before : frame;
+  const merges = before.tints !== frame.tints;
   const shared = { patch, drawing };
   const { scale, strip } = drawing;
 
-  const tokens = stripTokens(scene, drawing, step);
-  const spotsAt = (name: string, places: Point[]): Spot[] =>
-    (scene.timeline.find(name)?.row(step) ?? []).map((version) => ({
-      ...places[version.index],
-      version,
-      face: { lines: [] },
-    }));
-  const edgePlaces = drawing.curves.map(({ middle }, edge) => drawing.labels[edge] ?? middle);
-  const onGraph = [
-    spotsAt(scene.algorithm === 'boruvka' ? 'component' : 'parent', drawing.points),
-    spotsAt('verdict', edgePlaces),
-  ];
+  const tokens = stripTokens(staged, step);
+  const onGraph = useMemo(() => spotsOnGraph(staged, step), [staged, step]);
   const asked = [...(marks ?? [])].flatMap(([{ array, index }, mark]) =>
     mark === 'blank' && array.name === 'verdict' ? index : [],
   );
-  const chosen = onGraph.flat().find(({ version }) => version === selection);
+  const chosen = selection && onGraph.flat().find(({ version }) => version === selection);
+  const barUnder = (edge: number): string => {
+    const { x, y } = strip.place(frame.lineup.indexOf(edge));
+    return `M${x - strip.pitch / 2},${y + strip.size.height / 2 + 3}h${strip.pitch}`;
+  };
 
   return (
     <svg
@@ -61,20 +61,20 @@ export function ForestView(props: ViewProps & { scene: ForestScene }): ReactNode
       {...picking([...onGraph, spotsOf(tokens)], 22 * scale, props)}
     >
       <Legend drawing={drawing} frame={shown} namesCodes={asked.length > 0} />
-      {written < 1 && (
+      {written < 1 && merges && (
         <g opacity={1 - written}>
           <Components {...shared} frame={before} />
         </g>
       )}
-      <g opacity={written}>
-        <Components {...shared} frame={frame} />
+      <g opacity={merges ? written : 1}>
+        <Components {...shared} frame={merges ? frame : shown} />
       </g>
       <Edges {...shared} frame={shown} />
       <Deeds {...shared} frame={frame} travel={travel} />
       <Weights {...shared} frame={shown} />
-      <Vertices {...shared} frame={shown} />
+      <Vertices {...shared} tints={shown.tints} />
       {asked.map((edge) => {
-        const { x, y } = edgePlaces[edge];
+        const { x, y } = placeOfEdge(drawing, edge);
         return (
           <text key={edge} className="asked" x={x} y={y - 11 * scale} fontSize={12 * scale}>
             verdict[{edge}] ?
@@ -88,13 +88,9 @@ export function ForestView(props: ViewProps & { scene: ForestScene }): ReactNode
           {STRIP_TITLES[scene.algorithm]}
         </text>
       )}
-      {frame.batch.map((edge) => {
-        const { x, y } = strip.place(frame.lineup.indexOf(edge));
-        const corner = `${x - strip.pitch / 2},${y + strip.size.height / 2 + 3}`;
-        return <path key={edge} className="batch-bar" d={`M${corner}h${strip.pitch}`} />;
-      })}
+      <path className="batch-bar" d={frame.batch.map(barUnder).join('')} />
       <Tokens
-        before={stripTokens(scene, drawing, Math.max(0, step - 1))}
+        before={stripTokens(staged, Math.max(0, step - 1))}
         after={tokens}
         size={strip.size}
         {...{ moment, selection, marks }}
@@ -103,16 +99,40 @@ export function ForestView(props: ViewProps & { scene: ForestScene }): ReactNode
   );
 }
 
-function stripTokens(scene: ForestScene, { strip }: Drawing, step: number): Token[] {
+interface Staged {
+  scene: ForestScene;
+  drawing: Drawing;
+}
+
+function placeOfEdge({ labels, curves }: Drawing, edge: number): Point {
+  return labels[edge] ?? curves[edge].middle;
+}
+
+/** The vertices and the edges, as cells that can be selected. */
+function spotsOnGraph({ scene, drawing }: Staged, step: number): Spot[][] {
+  const spotsAt = (name: string, placeOf: (index: number) => Point): Spot[] =>
+    (scene.timeline.find(name)?.row(step) ?? []).map((version) => {
+      const { x, y } = placeOf(version.index);
+      return { x, y, version, face: { lines: [] } };
+    });
+  return [
+    spotsAt(scene.algorithm === 'boruvka' ? 'component' : 'parent', (vertex) => drawing.points[vertex]),
+    spotsAt('verdict', (edge) => placeOfEdge(drawing, edge)),
+  ];
+}
+
+const stripTokens = cachedByStep(({ scene, drawing: { strip } }: Staged, step): Token[] => {
   const { weights, from } = patchOf(scene);
-  const frames = framesOf(scene);
-  const { lineup, verdicts, decided, lit, tints, pass } = frames[step];
+  const frame = frameAt(scene, step);
+  const { lineup, verdicts, tints } = frame;
+  const [lit, decided] = [new Set(frame.lit), new Set(frame.decided)];
+  const order = scene.timeline.find('order');
   return lineup.map((edge, position) => {
     const verdict = verdicts[edge];
-    const isSwapped = pass === 'sort' && frames[step - 1].lineup[position] !== edge;
+    const isSwapped = frame.pass === 'sort' && order!.at(position, step - 1).value !== edge;
     let state: CellState = verdict === REJECTED ? 'idle' : 'done';
-    if (lit.includes(edge)) state = 'read';
-    if (decided.includes(edge) || isSwapped) state = 'write';
+    if (lit.has(edge)) state = 'read';
+    if (decided.has(edge) || isSwapped) state = 'write';
     const { x, y } = strip.place(position);
     const height = strip.heightOf(edge);
     return {
@@ -125,11 +145,10 @@ function stripTokens(scene: ForestScene, { strip }: Drawing, step: number): Toke
         lines: strip.size.fontSize > 0 ? [shortNumber(weights[edge]), SIGNS[verdict]] : [],
         tint: verdict === KEPT ? tints[from[edge]] : undefined,
       },
-      version:
-        scene.timeline.find('order')?.at(position, step) ?? scene.timeline.array('verdict').at(edge, step),
+      version: order?.at(position, step) ?? scene.timeline.array('verdict').at(edge, step),
     };
   });
-}
+});
 
 interface LegendProps {
   drawing: Drawing;
@@ -138,7 +157,11 @@ interface LegendProps {
   namesCodes: boolean;
 }
 
-function Legend({ drawing: { scale, width }, frame, namesCodes }: LegendProps): ReactNode {
+const Legend = memo(function Legend({
+  drawing: { scale, width },
+  frame,
+  namesCodes,
+}: LegendProps): ReactNode {
   return (
     <g transform={`translate(0,${11 * scale}) scale(${scale})`} fontSize={11.5}>
       {['open', 'kept', 'rejected'].map((look, i) => (
@@ -155,4 +178,4 @@ function Legend({ drawing: { scale, width }, frame, namesCodes }: LegendProps): 
       </text>
     </g>
   );
-}
+});

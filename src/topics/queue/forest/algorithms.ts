@@ -4,7 +4,7 @@ import type { Algorithm, Count } from '../../topic.ts';
 import type { QueueOptions } from '../options.ts';
 import { showing } from '../showing.ts';
 import { ForestView } from './ForestView.tsx';
-import { edgesWith, framesOf } from './frames.ts';
+import { edgesWith, frameAt } from './frames.ts';
 import { narrateForest } from './narration.ts';
 import type { ForestData } from './outcome.ts';
 import type { ForestScene } from './patch.ts';
@@ -20,7 +20,7 @@ import {
 type ForestAlgorithm = Algorithm<QueueOptions, ForestData>;
 
 function counts(step: Step, scene: ForestScene): Count[] {
-  const frame = framesOf(scene)[step.index];
+  const frame = frameAt(scene, step.index);
   return [
     { value: shortNumber(frame.weight), label: `weight, ${edgesWith(frame, KEPT).length} kept` },
     { value: edgesWith(frame, REJECTED).length, label: 'rejected' },

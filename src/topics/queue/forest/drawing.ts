@@ -1,22 +1,16 @@
 // Where the vertices, the edges and their strip go in a given room.
-import { extent, group, max, median, min, range } from 'd3-array';
+import { extent, max, median, min } from 'd3-array';
 import { MONO_WIDTH } from '../../../stage/Cell.tsx';
 import type { Room } from '../../../stage/history/layout.ts';
 import { shortNumber } from '../../../stage/number.ts';
 import { placeIn } from '../../../stage/share.ts';
 import { clamp, scaleOf, SMALLEST_FONT, type SpotSize } from '../../../stage/spots/spot.ts';
 import { cached } from '../../cached.ts';
+import { type Curve, curvesOf } from './curves.ts';
 import { placeLabels } from './labels.ts';
 import { layOut } from './layout/layout.ts';
 import { type ForestScene, type Patch, patchOf } from './patch.ts';
-import { distance, type Point } from './point.ts';
-
-export interface Curve {
-  path: string;
-  middle: Point;
-  /** The point that the curve heads for as it leaves either end. */
-  control: Point;
-}
+import type { Point } from './point.ts';
 
 export interface Strip {
   top: number;
@@ -84,7 +78,10 @@ export function drawingOf(scene: ForestScene, room: Room): Drawing {
     showsNames ? Math.max(radius, nameWidth(length, size) / 2 - 2) : radius,
   );
   const hasLoops = patch.from.some((vertex, edge) => vertex === patch.to[edge]);
-  const points = fitted((max(halfWidths) ?? 0) + radius + 10, radius * (hasLoops ? 4 : 1.5) + 4);
+  const points = fitted(
+    (max(halfWidths) ?? 0) + radius * (hasLoops ? 3 : 1) + 10,
+    radius * (hasLoops ? 4 : 1.5) + 4,
+  );
 
   const curves = curvesOf(patch, points, radius);
   const vertices = points.map((point, vertex) => ({
@@ -92,10 +89,9 @@ export function drawingOf(scene: ForestScene, room: Room): Drawing {
     width: 2 * halfWidths[vertex],
     height: 2 * radius,
   }));
-  const labels = placeLabels(patch, curves, vertices, size);
-  const showsWeights =
-    room.zoomed ||
-    (labels.length <= MOST_LABELS && labels.filter(Boolean).length >= LABELLED_SHARE * labels.length);
+  const labels =
+    room.zoomed || curves.length <= MOST_LABELS ? placeLabels(patch, curves, vertices, size) : [];
+  const showsWeights = room.zoomed || labels.filter(Boolean).length >= LABELLED_SHARE * labels.length;
   return {
     width,
     height,
@@ -113,7 +109,16 @@ export function drawingOf(scene: ForestScene, room: Room): Drawing {
 
 /** The usual distance from a vertex to the nearest other. */
 function spacingOf(points: Point[]): number {
-  return median(points, (a) => min(points, (b) => (a === b ? undefined : distance(a, b)))) ?? 200;
+  if (points.length < 2) return 200;
+  const squares = points.map((a) => {
+    let least = Infinity;
+    for (let other = 0; other < points.length; other++) {
+      const b = points[other];
+      if (a !== b) least = Math.min(least, (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+    }
+    return least;
+  });
+  return median(squares, Math.sqrt)!;
 }
 
 /** Fills a box, turning the drawing where the box stands upright, and stretching it only so far. */
@@ -128,29 +133,6 @@ function fit(given: Point[], across: number[], down: number[]): Point[] {
     return (value: number): number => (start + end) / 2 + (value - (low + high) / 2) * zoom;
   });
   return points.map((point) => ({ x: x(point.x), y: y(point.y) }));
-}
-
-/** Parallel edges fan out, and an edge from a vertex to itself is a loop above it. */
-function curvesOf({ from, to }: Patch, points: Point[], radius: number): Curve[] {
-  const endsOf = (edge: number): string => [from[edge], to[edge]].sort((a, b) => a - b).join();
-  const bundles = group(range(from.length), endsOf);
-  return range(from.length).map((edge) => {
-    const bundle = bundles.get(endsOf(edge))!;
-    const [a, b] = [points[from[edge]], points[to[edge]]];
-    if (a === b) {
-      const reach = radius * (4 + 1.6 * bundle.indexOf(edge));
-      const middle = { x: a.x, y: a.y - reach * 0.75 };
-      return { path: `M${a.x},${a.y}c${-reach},${-reach} ${reach},${-reach} 0,0`, middle, control: middle };
-    }
-    const rank = (bundle.indexOf(edge) - (bundle.length - 1) / 2) * (from[edge] < to[edge] ? 1 : -1);
-    const bend = (rank * Math.min(radius * 2.2, (radius * 8) / bundle.length)) / (distance(a, b) || 1);
-    const bent = (share: number): Point => ({
-      x: (a.x + b.x) / 2 - (b.y - a.y) * bend * share,
-      y: (a.y + b.y) / 2 + (b.x - a.x) * bend * share,
-    });
-    const control = bent(2);
-    return { path: `M${a.x},${a.y}Q${control.x},${control.y} ${b.x},${b.y}`, middle: bent(1), control };
-  });
 }
 
 /** A cell for each edge, in up to two lines. Where that is too little, each is a bar as high as its weight. */

@@ -8,7 +8,7 @@ import { findFaults } from '../../../trace/races.ts';
 import { model } from '../model.ts';
 import { topic } from '../topic.ts';
 import { forestModel } from './model.ts';
-import { framesOf } from './frames.ts';
+import { frameAt } from './frames.ts';
 import { patchOf } from './patch.ts';
 
 const load = (graph) =>
@@ -56,7 +56,9 @@ describe.each(['boruvka', 'kruskal-sorted', 'kruskal-batches'])('%s', (algorithm
         expect([...outcome.order]).toEqual(byDefinition(graph));
         expect(verdict.ok).toBe(true);
         expect(findFaults(trace)).toEqual([]);
-        expect(framesOf(scene).at(-1).components).toBe(graph.vertices - outcome.order.length);
+        expect(frameAt(scene, scene.timeline.lastStep).components).toBe(
+          graph.vertices - outcome.order.length,
+        );
         expect(sentences().join(' ')).not.toMatch(/undefined|NaN|false|\b0 edges/);
       },
     );

@@ -1,8 +1,9 @@
-// What each step of a spanning tree's run looks like, read from the cells of its trace.
-import { greatest, group, least, range, sum } from 'd3-array';
+// What a step of a spanning tree's run looks like, read from the cells of its trace.
+import { range, sum } from 'd3-array';
 import type { Step, Timeline } from '../../../trace/timeline.ts';
-import { cached } from '../../cached.ts';
-import { type ForestScene, type Patch, patchOf } from './patch.ts';
+import { cachedByStep } from '../by-step.ts';
+import { componentsAt } from './components.ts';
+import { type ForestScene, patchOf } from './patch.ts';
 import { type EdgeBatch, KEPT, NONE, OPEN } from './programs.ts';
 
 /** A component's pick of an edge, at the end of it that lies in the component. */
@@ -33,15 +34,6 @@ export interface ForestFrame {
   weight: number;
 }
 
-export const TINTS = 8;
-
-export const framesOf = cached((scene: ForestScene): ForestFrame[] => {
-  const patch = patchOf(scene);
-  const frames: ForestFrame[] = [];
-  for (const step of scene.timeline.steps) frames.push(frameOf(step, scene.timeline, patch, frames.at(-1)));
-  return frames;
-});
-
 export function edgesWith(
   { verdicts }: ForestFrame,
   verdict: number,
@@ -50,26 +42,36 @@ export function edgesWith(
   return among.filter((edge) => verdicts[edge] === verdict);
 }
 
-function frameOf(step: Step, timeline: Timeline, patch: Patch, before?: ForestFrame): ForestFrame {
-  const { record } = step;
+const ROUND_OPENERS = new Set(['weigh', 'host']);
+
+function passOf({ record }: Step): string {
+  return record?.kind === 'dispatch' ? record.entry : (record?.kind ?? 'input');
+}
+
+/** An edge that is popped again stands where it was popped last. */
+function lineupOf(pops: EdgeBatch[]): number[] {
+  const popped = pops.flatMap(({ batch }) => batch);
+  return [...[...new Set(popped.reverse())].reverse(), ...pops.at(-1)!.waiting];
+}
+
+export const frameAt = cachedByStep((scene: ForestScene, index): ForestFrame => {
+  const { timeline } = scene;
+  const patch = patchOf(scene);
+  const step = timeline.steps[index];
   const row = (name: string): number[] | undefined =>
     timeline
       .find(name)
-      ?.row(step.index)
+      ?.row(index)
       .map(({ value }) => value);
-  const pass = record?.kind === 'dispatch' ? record.entry : (record?.kind ?? 'input');
+  const pass = passOf(step);
   const edges = range(patch.from.length);
   const verdicts = row('verdict') ?? [];
-  const parents = row('parent') ?? range(patch.vertices);
-  const rootOf = (vertex: number): number => (parents[vertex] === vertex ? vertex : rootOf(parents[vertex]));
-  const roots = row('component') ?? parents.map(rootOf);
+  const { roots, tints, count: components } = componentsAt(scene, index);
 
-  const popped = record?.kind === 'host' ? (record.detail as EdgeBatch) : undefined;
-  const batch = popped?.batch ?? before?.batch ?? [];
-  const pending = popped && [...batch, ...popped.waiting];
-  const lineup = pending
-    ? [...before!.lineup.filter((edge) => !pending.includes(edge)), ...pending]
-    : (row('order') ?? before?.lineup ?? edges);
+  const rounds = timeline.steps.slice(0, index + 1).filter((each) => ROUND_OPENERS.has(passOf(each)));
+  const pops = rounds.flatMap(({ record }) => (record?.kind === 'host' ? (record.detail as EdgeBatch) : []));
+  const batch = pops.at(-1)?.batch ?? [];
+  const lineup = pops.length > 0 ? lineupOf(pops) : (row('order') ?? edges);
 
   const picksBy = (edgeOf: (root: number) => number): Pick[] =>
     [...new Set(roots)].flatMap((root) => {
@@ -77,10 +79,10 @@ function frameOf(step: Step, timeline: Timeline, patch: Patch, before?: ForestFr
       if (edge === NONE) return [];
       return { edge, vertex: roots[patch.from[edge]] === root ? patch.from[edge] : patch.to[edge] };
     });
-  const [choices, claims] = [row('choice'), row('claims')];
+  const cell = (name: string, root: number): number => timeline.array(name).at(root, index).value;
   let picks: Pick[] = [];
-  if (pass === 'choose') picks = picksBy((root) => choices![root]);
-  if (pass === 'claim') picks = picksBy((root) => batch[claims![root]]);
+  if (pass === 'choose') picks = picksBy((root) => cell('choice', root));
+  if (pass === 'claim') picks = picksBy((root) => batch[cell('claims', root)]);
 
   let lit = picks.map(({ edge }) => edge);
   if (pass === 'weigh') lit = lightestEdges(step, timeline).filter((edge) => verdicts[edge] === OPEN);
@@ -89,19 +91,19 @@ function frameOf(step: Step, timeline: Timeline, patch: Patch, before?: ForestFr
   const kept = edges.filter((edge) => verdicts[edge] === KEPT);
   return {
     pass,
-    round: (before?.round ?? 0) + Number(pass === 'weigh' || pass === 'host'),
+    round: rounds.length,
     verdicts,
-    decided: step.writes.filter(({ array }) => array.name === 'verdict').map(({ index }) => index),
+    decided: step.writes.filter(({ array }) => array.name === 'verdict').map((version) => version.index),
     lit: [...new Set(lit)],
     picks,
     roots,
-    tints: tintsOf(roots, before?.tints ?? []),
+    tints,
     lineup,
     batch,
-    components: new Set(roots).size,
+    components,
     weight: sum(kept, (edge) => patch.weights[edge]),
   };
-}
+});
 
 /** The edges whose offer to a component is the one that stayed there. */
 function lightestEdges(step: Step, timeline: Timeline): number[] {
@@ -110,26 +112,4 @@ function lightestEdges(step: Step, timeline: Timeline): number[] {
     .eventsOf(step)
     .filter(({ atomic, offset }) => atomic && atomic.operand === lightest.at(offset!, step.index).value)
     .map(({ thread }) => thread);
-}
-
-/** A merged component keeps the colour of its largest part, and a new one takes the rarest. */
-function tintsOf(roots: number[], earlier: ForestFrame['tints']): ForestFrame['tints'] {
-  const tints: ForestFrame['tints'] = roots.map(() => undefined);
-  const uses = range(TINTS).map(() => 0);
-  const components = [...group(roots.keys(), (vertex) => roots[vertex]).values()]
-    .filter((members) => members.length > 1)
-    .map((members) => {
-      const parts = group(
-        members.filter((vertex) => earlier[vertex] !== undefined),
-        (vertex) => earlier[vertex],
-      );
-      return { members, tint: greatest(parts, ([, part]) => part.length)?.[0] };
-    });
-  for (const { tint } of components) if (tint !== undefined) uses[tint]++;
-  for (const { members, tint } of components) {
-    const taken = tint ?? least(range(TINTS), (each) => uses[each])!;
-    if (tint === undefined) uses[taken]++;
-    for (const vertex of members) tints[vertex] = taken;
-  }
-  return tints;
 }

@@ -1,7 +1,7 @@
 import type { Size } from '../../../controls/useSize.ts';
 import { MONO_WIDTH } from '../../../stage/Cell.tsx';
 import { shortNumber } from '../../../stage/number.ts';
-import type { Curve } from './drawing.ts';
+import type { Curve } from './curves.ts';
 import type { Patch } from './patch.ts';
 import type { Point } from './point.ts';
 

@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { code, plural, read, right, say, type Sentence, write } from '../../../stage/sentence.ts';
 import type { Step } from '../../../trace/timeline.ts';
 import type { Narration } from '../../topic.ts';
-import { edgesWith, type ForestFrame, framesOf } from './frames.ts';
+import { edgesWith, type ForestFrame, frameAt } from './frames.ts';
 import { edgeName, type ForestScene, type Patch, patchOf } from './patch.ts';
 import { AGAIN, KEPT, OPEN, REJECTED } from './programs.ts';
 
@@ -21,8 +21,7 @@ type Teller = (context: Context) => Narration;
 
 export function narrateForest(step: Step, scene: ForestScene, idea: string): Narration {
   const patch = patchOf(scene);
-  const frames = framesOf(scene);
-  const frame = frames[step.index];
+  const frame = frameAt(scene, step.index);
   if (patch.from.length === 0) return { sentence: say`The graph has no edges, so its forest has none.` };
   if (step.index === 0) {
     const size = `${plural(patch.vertices, 'vertex', 'vertices')} and ${plural(patch.from.length, 'edge')}`;
@@ -30,7 +29,15 @@ export function narrateForest(step: Step, scene: ForestScene, idea: string): Nar
   }
   const [kept, rejected] = [KEPT, REJECTED].map((verdict) => edgesWith(frame, verdict, frame.decided));
   const pass = frame.pass === 'join' && frame.batch.length > 0 ? 'settle' : frame.pass;
-  const told = TELLERS[pass]({ step, scene, patch, frame, before: frames[step.index - 1], kept, rejected });
+  const told = TELLERS[pass]({
+    step,
+    scene,
+    patch,
+    frame,
+    before: frameAt(scene, step.index - 1),
+    kept,
+    rejected,
+  });
   const counter = frame.round > 0 && `${frame.batch.length > 0 ? 'batch' : 'round'} ${frame.round}`;
   const isLast = step.index === scene.timeline.lastStep;
   return {

@@ -1,7 +1,7 @@
 // Draws a large graph and its forest on a canvas.
 import { extent, range } from 'd3-array';
 import { DisjointSets, type Graph } from '../../../cpu/forest.ts';
-import { TINTS } from './frames.ts';
+import { TINTS } from './components.ts';
 
 /** Edges that are drawn alike. */
 export interface Layer {

@@ -9,7 +9,6 @@ import { wordsOf } from '../../../trace/words.ts';
 import type { Outcome } from '../../model.ts';
 import { dispatchOf } from '../../programs.ts';
 import { kernelOf } from '../keys.ts';
-import { MinHeap } from '../min-heap.ts';
 import { forestOutcome } from './outcome.ts';
 import { type ForestJob, type Patch, patchOf } from './patch.ts';
 
@@ -37,11 +36,15 @@ function forestKernel(name: string, source: string, { vertices, weights }: Patch
   return kernelOf(name, source, weights, sizes, ordered);
 }
 
-const numbered = (length: number): Uint32Array => Uint32Array.from(range(length));
+const numbered = (length: number): Uint32Array => new Uint32Array(range(length));
 const unclaimed = ({ vertices }: Patch): Uint32Array => new Uint32Array(vertices).fill(NONE);
 const pass = (entry: string, workgroups = 1): Dispatch => dispatchOf({ entry, workgroups });
-const countOf = ({ verdict }: Buffers, wanted: number): number =>
-  verdict.filter((each) => each === wanted).length;
+
+function countOf({ verdict }: Buffers, wanted: number): number {
+  let count = 0;
+  for (let edge = 0; edge < verdict.length; edge++) if (verdict[edge] === wanted) count++;
+  return count;
+}
 
 function graphBuffers({ vertices, from, to, weights }: Patch): Buffers {
   return {
@@ -102,18 +105,18 @@ export function kruskalBatchesProgram(job: ForestJob): Program {
       claims: unclaimed(patch),
     },
     *commands() {
-      const queue = new MinHeap<number>((a, b) => ascending(weights[a], weights[b]) || a - b);
-      for (const edge of weights.keys()) queue.push(edge);
-      while (queue.size > 0) {
-        const batch = queue.popBatch(size);
-        const detail: EdgeBatch = { batch, waiting: queue.sorted() };
+      // Only edges from the queue's front are ever pushed back, so a sorted list stays sorted.
+      let queue = range(weights.length).sort((a, b) => ascending(weights[a], weights[b]) || a - b);
+      while (queue.length > 0) {
+        const [batch, waiting] = [queue.slice(0, size), queue.slice(size)];
+        const detail: EdgeBatch = { batch, waiting };
         const uploads = { batch: numbered(size).map((slot) => batch[slot] ?? 0), claims: unclaimed(patch) };
         yield { kind: 'host', label: 'Pop batch', uploads, detail };
         yield pass('claim', batch.length);
         const buffers = yield pass('join', batch.length);
         const again = batch.filter((edge) => buffers.verdict[edge] === AGAIN);
         if (countOf(buffers, KEPT) === vertices - 1 || again.length === batch.length) return;
-        for (const edge of again) queue.push(edge);
+        queue = again.concat(waiting);
       }
     },
   };

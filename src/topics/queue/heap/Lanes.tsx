@@ -1,7 +1,8 @@
 import { range } from 'd3-array';
-import { memo, type ReactNode } from 'react';
+import { memo, type ReactNode, useId, useMemo } from 'react';
 import type { KeysScene } from '../keys.ts';
-import { type Doing, lanesOf } from './lanes.ts';
+import { pair, rounded } from '../pixels.ts';
+import { type Doing, lanesOf, type LaneStep } from './lanes.ts';
 import type { HeapLayout } from './layout.ts';
 
 const WORDS: Record<Doing, string> = {
@@ -11,6 +12,36 @@ const WORDS: Record<Doing, string> = {
   holds: 'holds, stalled',
   'gives up': '✕ gives up',
 };
+
+interface Grid {
+  left: number;
+  pitch: number;
+  y(thread: number): number;
+}
+
+function gridOf({ timeline }: KeysScene, { lanesTop, laneHeight, scale, margin, width }: HeapLayout): Grid {
+  return {
+    left: margin,
+    pitch: Math.min((width - 92 * scale - margin) / timeline.lastStep, 40 * scale),
+    y: (thread) => lanesTop + 22 * scale + (thread + 0.5) * laneHeight,
+  };
+}
+
+/** The whole run, as a path for each doing. Steps too narrow to tell apart join into one stroke. */
+function strokesOf(lanes: LaneStep[], threads: number, { left, pitch, y }: Grid): Map<Doing, string> {
+  const gap = pitch > 6 ? 1.5 : 0;
+  const strokes = new Map<Doing, string>();
+  for (let thread = 0; thread < threads; thread++) {
+    for (let start = 1, end = 2; start < lanes.length; start = end++) {
+      const doing = lanes[start].doings[thread];
+      while (gap === 0 && end < lanes.length && lanes[end].doings[thread] === doing) end++;
+      if (!doing) continue;
+      const stroke = `M${pair(left + (start - 1) * pitch, y(thread))}h${rounded((end - start) * pitch - gap)}`;
+      strokes.set(doing, (strokes.get(doing) ?? '') + stroke);
+    }
+  }
+  return strokes;
+}
 
 /** One lane for each thread, with time running across. */
 export const Lanes = memo(function Lanes({
@@ -22,22 +53,17 @@ export const Lanes = memo(function Lanes({
   layout: HeapLayout;
   step: number;
 }): ReactNode {
-  const { lanesTop, laneHeight, scale, margin, width } = layout;
-  const past = lanesOf(scene).slice(1, step + 1);
-  const right = width - 92 * scale;
-  const pitch = Math.min((right - margin) / scene.timeline.lastStep, 40 * scale);
+  const { lanesTop, laneHeight, scale, margin } = layout;
+  const lanes = lanesOf(scene);
+  const { pitch, y } = gridOf(scene, layout);
   const end = margin + pitch * scene.timeline.lastStep;
-  const y = (thread: number): number => lanesTop + 22 * scale + (thread + 0.5) * laneHeight;
   const threads = range(scene.options.threads);
-  const gap = pitch > 6 ? 1.5 : 0;
-  const strokesOf = (doing: Doing): string =>
-    past
-      .flatMap(({ doings }, at) =>
-        threads
-          .filter((thread) => doings[thread] === doing)
-          .map((thread) => `M${(margin + at * pitch).toFixed(1)},${y(thread)}h${(pitch - gap).toFixed(2)}`),
-      )
-      .join('');
+  // The strokes are made once, and a step only uncovers more of them.
+  const strokes = useMemo(
+    () => strokesOf(lanesOf(scene), scene.options.threads, gridOf(scene, layout)),
+    [scene, layout],
+  );
+  const past = useId();
 
   return (
     <g className="thread-lanes" fontSize={11 * scale}>
@@ -45,16 +71,20 @@ export const Lanes = memo(function Lanes({
         What each thread does, step by step →
       </text>
       <path className="track" d={threads.map((thread) => `M${margin},${y(thread)}H${end}`).join('')} />
-      {(Object.keys(WORDS) as Doing[]).map((doing) => (
+      <clipPath id={past}>
+        <rect x={margin} y={y(-1)} width={step * pitch} height={(threads.length + 1) * laneHeight} />
+      </clipPath>
+      {[...strokes].map(([doing, path]) => (
         <path
           key={doing}
           className={doing.replace(' ', '-')}
           strokeWidth={laneHeight * (doing === 'waits' || doing === 'spins' ? 0.28 : 0.72)}
-          d={strokesOf(doing)}
+          clipPath={`url(#${past})`}
+          d={path}
         />
       ))}
       {threads.map((thread) => {
-        const doing = past.at(-1)?.doings[thread];
+        const doing = lanes[step].doings[thread];
         return (
           <g key={thread} transform={`translate(0,${y(thread)})`}>
             <text className="end" x={margin - 6} dy="0.34em">

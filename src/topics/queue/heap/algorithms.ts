@@ -1,5 +1,6 @@
-import { sum } from 'd3-array';
+import { cumsum, sum } from 'd3-array';
 import type { Step } from '../../../trace/timeline.ts';
+import { cached } from '../../cached.ts';
 import type { Data } from '../../model.ts';
 import { valuesLike } from '../../programs.ts';
 import type { Algorithm, Count } from '../../topic.ts';
@@ -8,7 +9,7 @@ import { QUEUES, type QueueOptions } from '../options.ts';
 import { lockByHand } from '../presets.ts';
 import { showing } from '../showing.ts';
 import { HeapView } from './HeapView.tsx';
-import { lanesOf } from './lanes.ts';
+import { lanesOf, type LaneStep } from './lanes.ts';
 import { cutAtLock } from './lock-steps.ts';
 import { narrateLock, narrateThreadHeap, narrateWorkgroupHeap } from './narration.ts';
 import {
@@ -20,9 +21,21 @@ import {
 } from './programs.ts';
 import { heapsAt } from './state.ts';
 
-function swaps({ index }: Step, { timeline }: KeysScene): Count {
-  const sifts = timeline.steps.slice(0, index + 1).filter(({ phase }) => phase.startsWith('Sift'));
-  return { value: sum(sifts, ({ writes }) => writes.length / 2), label: 'swaps so far' };
+/** Running totals, so that a late step costs no more than an early one. */
+const swapTotals = cached(({ timeline }: KeysScene) =>
+  cumsum(timeline.steps, (step: Step) => (step.phase.startsWith('Sift') ? step.writes.length / 2 : 0)),
+);
+const laneTotals = cached((scene: KeysScene) => {
+  const total = (amountOf: (lane: LaneStep) => number): Float64Array => cumsum(lanesOf(scene), amountOf);
+  return {
+    turns: total(({ doings }) => doings.length),
+    waits: total(({ doings }) => doings.filter((doing) => doing === 'waits').length),
+    fails: total(({ fails }) => sum(fails)),
+  };
+});
+
+function swaps({ index }: Step, scene: KeysScene): Count {
+  return { value: swapTotals(scene)[index], label: 'swaps so far' };
 }
 
 function popped({ index }: Step, scene: KeysScene): Count {
@@ -38,10 +51,8 @@ function failed({ index }: Step, scene: KeysScene, label: string): Count {
 }
 
 function waited({ index }: Step, scene: KeysScene): Count {
-  const doings = lanesOf(scene)
-    .slice(0, index + 1)
-    .flatMap((lane) => lane.doings);
-  const share = doings.filter((doing) => doing === 'waits').length / (doings.length || 1);
+  const { waits, turns } = laneTotals(scene);
+  const share = waits[index] / (turns[index] || 1);
   return { value: `${Math.round(100 * share)}%`, label: 'spent waiting' };
 }
 
@@ -77,10 +88,7 @@ export const heapAlgorithms: Algorithm<QueueOptions, Data>[] = [
     narrate: narrateLock,
     counts: (step, scene) => [
       { value: heapsAt(scene, step.index)[0].slots.length, label: 'pushed' },
-      {
-        value: sum(lanesOf(scene).slice(0, step.index + 1), ({ fails }) => sum(fails)),
-        label: 'failed tries',
-      },
+      { value: laneTotals(scene).fails[step.index], label: 'failed tries' },
       failed(step, scene, 'lost'),
     ],
     lab: {

@@ -18,32 +18,40 @@ export interface LaneStep {
 }
 
 function barrierLanes({ timeline, options }: KeysScene): LaneStep[] {
-  return timeline.steps.map(({ writes }) => {
-    const owner = writes[0]?.writer!.thread;
-    const doings = range(options.threads).map((thread) => (thread === owner ? 'works' : 'waits'));
-    return { doings: owner === undefined ? [] : doings, fails: [], owner };
-  });
+  const threads = range(options.threads);
+  const turns = threads.map((owner): LaneStep => ({
+    doings: threads.map((thread) => (thread === owner ? 'works' : 'waits')),
+    fails: [],
+    owner,
+  }));
+  return timeline.steps.map(({ writes }) =>
+    writes.length > 0 ? turns[writes[0].writer!.thread] : { doings: [], fails: [] },
+  );
 }
 
 function lockLanes({ timeline, options }: KeysScene): LaneStep[] {
   let holder: number | undefined;
   return timeline.steps.map((step) => {
-    const threads = range(options.threads);
-    const events = timeline
-      .eventsOf(step)
-      .map((event) => ({ thread: event.thread, move: lockMoveOf(event, timeline.trace.shape) }));
-    const last = events.find(({ move }) => move && move !== 'fail');
+    const fails = range(options.threads).fill(0);
+    const [moved, gaveUp] = [new Set<number>(), new Set<number>()];
+    let last: { thread: number; move: LockMove } | undefined;
+    for (const event of timeline.eventsOf(step)) {
+      const { thread } = event;
+      const move = lockMoveOf(event, timeline.trace.shape);
+      if (!move) continue;
+      moved.add(thread);
+      if (move === 'give up') gaveUp.add(thread);
+      if (move === 'fail') fails[thread]++;
+      else last ??= { thread, move };
+    }
     if (last?.move === 'lock') holder = last.thread;
     const owner = holder;
     if (last?.move === 'unlock') holder = undefined;
 
-    const movesOf = (thread: number): LockMove[] =>
-      events.flatMap((event) => (event.thread === thread && event.move) || []);
-    const fails = threads.map((thread) => movesOf(thread).filter((move) => move === 'fail').length);
-    const doings = threads.map((thread): Doing | undefined => {
-      if (movesOf(thread).includes('give up')) return 'gives up';
-      if (thread === owner) return movesOf(thread).length > 0 ? 'works' : 'holds';
-      return fails[thread] > 0 ? 'spins' : undefined;
+    const doings = fails.map((failed, thread): Doing | undefined => {
+      if (gaveUp.has(thread)) return 'gives up';
+      if (thread === owner) return moved.has(thread) ? 'works' : 'holds';
+      return failed > 0 ? 'spins' : undefined;
     });
     return { doings, fails, owner, move: last?.move };
   });

@@ -2,6 +2,8 @@
 import { range } from 'd3-array';
 import { shortNumber } from '../../../stage/number.ts';
 import type { Version } from '../../../trace/cells.ts';
+import { cached } from '../../cached.ts';
+import { cachedByStep } from '../by-step.ts';
 import type { KeysScene } from '../keys.ts';
 import { NOTHING, POP, UPDATE } from './operations.ts';
 import { FULL, POPPED, scriptsOf } from './programs.ts';
@@ -32,13 +34,16 @@ export type Deed =
   | { kind: 'up' | 'down' | 'update'; key: Key; other: Key }
   | { kind: 'failed'; key: Chore };
 
+const idOf = cached(({ array, index }: Version): string => `${array.name} ${index}`);
+
 function keyOf(version: Version): Key {
-  const { array, index } = version.item;
-  return { id: `${array.name} ${index}`, value: version.value, version };
+  return { id: idOf(version.item), value: version.value, version };
 }
 
-function choreOf(version: Version, progress: Chore['progress']): Chore {
-  return { ...keyOf(version), text: shortNumber(version.value), progress };
+function choreOf(version: Version, progress: Chore['progress'], kind?: number): Chore {
+  const { value } = version;
+  const text = kind === POP ? 'pop' : `${kind === UPDATE ? '→' : ''}${shortNumber(value)}`;
+  return { id: idOf(version.item), value, version, text, progress, kind };
 }
 
 export function capacityOf({ algorithm, options, window }: KeysScene): number {
@@ -61,8 +66,7 @@ function threadHeaps(scene: KeysScene, step: number): Heap[] {
       if (kind === NOTHING) return [];
       const status = cell('status', ops[at]).value;
       const version = cell(kind === POP ? 'kinds' : kind === UPDATE ? 'newKeys' : 'keys', ops[at]);
-      const chore = choreOf(version, status === 0 ? 'ahead' : status < FULL ? 'done' : 'failed');
-      return [{ ...chore, kind, text: kind === POP ? 'pop' : `${kind === UPDATE ? '→' : ''}${chore.text}` }];
+      return [choreOf(version, status === 0 ? 'ahead' : status < FULL ? 'done' : 'failed', kind)];
     });
     return {
       chores,
@@ -106,10 +110,10 @@ function lockedHeap(scene: KeysScene, step: number): Heap {
   return { chores, slots, popped: [] };
 }
 
-export function heapsAt(scene: KeysScene, step: number): Heap[] {
+export const heapsAt = cachedByStep((scene: KeysScene, step): Heap[] => {
   if (scene.algorithm === 'thread-heap') return threadHeaps(scene, step);
   return [scene.algorithm === 'global-lock' ? lockedHeap(scene, step) : workgroupHeap(scene, step)];
-}
+});
 
 export function deedOf(before: Heap, after: Heap, phase: string): Deed | undefined {
   const failed = after.chores.find(

@@ -11,6 +11,8 @@ export interface Pivot {
 /** A connected part of a graph. */
 export interface Island {
   vertices: Uint32Array;
+  /** By the graph's number for a vertex. */
+  neighbours: Uint32Array[];
   /** Vertices that lie far from each other. The distances to these few fix the island's shape. */
   pivots: Pivot[];
 }
@@ -65,7 +67,7 @@ export function islandsOf(graph: Graph): Island[] {
   for (let vertex = 0; vertex < graph.vertices; vertex++) {
     if (lastSearch[vertex] > 0) continue;
     const vertices = search(vertex).slice();
-    islands.push({ vertices, pivots: pivotsOf(vertices) });
+    islands.push({ vertices, neighbours, pivots: pivotsOf(vertices) });
   }
   return islands.sort((a, b) => b.vertices.length - a.vertices.length);
 }

@@ -15,6 +15,7 @@ const PLANAR = {
   cycle: joined(100, 100, (edge) => [edge, (edge + 1) % 100]),
   star: joined(60, 59, (edge) => [0, edge + 1]),
   'binary tree': joined(127, 126, (edge) => [edge >> 1, edge + 1]),
+  ladder: joined(100, 148, (edge) => (edge < 98 ? [edge, edge + 2] : [2 * (edge - 98), 2 * (edge - 98) + 1])),
   grid: generateGraph({ kind: 'grid', vertices: 132, seed: 1 }),
   'squares and lone vertices': joined(50, 40, (edge) => [edge, edge - (edge % 4) + ((edge + 1) % 4)]),
   'loops and parallel edges': joined(3, 6, (edge) => [edge % 2, edge % 3]),

@@ -4,6 +4,9 @@ export interface Places {
   ys: Float64Array;
 }
 
+/** Width to height of a sketch, and of each island in it. */
+export const ASPECT = 1.5;
+
 /** Centres some vertices on the origin, and turns them so that their longest extent runs across. */
 export function level({ xs, ys }: Places, vertices: Uint32Array): void {
   let [centreX, centreY, skew, stretch] = [0, 0, 0, 0];
@@ -24,4 +27,13 @@ export function level({ xs, ys }: Places, vertices: Uint32Array): void {
     xs[vertex] = x * cos + ys[vertex] * sin;
     ys[vertex] = ys[vertex] * cos - x * sin;
   }
+}
+
+export function spanOf(coordinates: Float64Array, vertices: Uint32Array): { low: number; size: number } {
+  let [low, high] = [Infinity, -Infinity];
+  for (const vertex of vertices) {
+    low = Math.min(low, coordinates[vertex]);
+    high = Math.max(high, coordinates[vertex]);
+  }
+  return { low, size: high - low };
 }

@@ -2,17 +2,13 @@
 import { deviation, extent, max, minIndex } from 'd3-array';
 import type { Graph } from '../../../../cpu/forest.ts';
 import type { Island } from './hops.ts';
-import { level, type Places } from './places.ts';
+import { ASPECT, level, type Places, spanOf } from './places.ts';
 import { project } from './projection.ts';
+import { fold, isRibbon, untwist } from './ribbon.ts';
 import { inRings } from './rings.ts';
 
 /** The area that the forces leave each vertex, roughly. */
 const ROOM = 2;
-/** An island that is this many times as long as it is wide is folded, or it would be drawn tiny. */
-const MOST_SLENDER = 6;
-const LONGEST_UNFOLDED = 12;
-/** Width to height of the whole sketch, and of an island. */
-const ASPECT = 1.5;
 
 /** @param shake How far vertices are moved at random, in lengths of an edge. */
 export function sketch(graph: Graph, islands: Island[], shake: number, random: () => number): Places {
@@ -25,10 +21,13 @@ export function sketch(graph: Graph, islands: Island[], shake: number, random: (
       continue;
     }
     outline(places, island, shake, random);
-    const [length, width] = [places.xs, places.ys].map((axis) => spanOf(axis, island.vertices).size);
-    const isSlender = length > LONGEST_UNFOLDED && length > MOST_SLENDER * width;
-    if (isTree && !isSlender) branchOut(places, graph, island);
-    (isSlender ? fold : inflate)(places, island.vertices);
+    if (isRibbon(places, island)) {
+      untwist(places, island);
+      fold(places, island);
+    } else {
+      if (isTree) branchOut(places, graph, island);
+      inflate(places, island.vertices);
+    }
   }
   pack(places, islands);
   return places;
@@ -66,34 +65,6 @@ function inflate({ xs, ys }: Places, vertices: Uint32Array): void {
     xs[vertex] = x * zoom * Math.sqrt(ASPECT);
     ys[vertex] = (y * zoom) / Math.sqrt(ASPECT);
   });
-}
-
-function spanOf(coordinates: Float64Array, vertices: Uint32Array): { low: number; size: number } {
-  let [low, high] = [Infinity, -Infinity];
-  for (const vertex of vertices) {
-    low = Math.min(low, coordinates[vertex]);
-    high = Math.max(high, coordinates[vertex]);
-  }
-  return { low, size: high - low };
-}
-
-/** Lays a long, level island along rows that run to and fro, joined by half circles. */
-function fold({ xs, ys }: Places, vertices: Uint32Array): void {
-  const { low, size: length } = spanOf(xs, vertices);
-  const radius = Math.max(1, vertices.length / length / 2);
-  const rows = Math.max(2, Math.round(Math.sqrt(length / (2 * radius * ASPECT))));
-  const bend = Math.PI * radius;
-  const straight = Math.max(0, (length + bend) / rows - bend);
-  const thinning = Math.min(1, radius / spanOf(ys, vertices).size);
-  for (const vertex of vertices) {
-    const row = Math.floor((xs[vertex] - low) / (straight + bend));
-    const along = xs[vertex] - low - row * (straight + bend);
-    const way = row % 2 ? -1 : 1;
-    const angle = Math.max(0, along - straight) / radius;
-    const arm = radius - way * ys[vertex] * thinning;
-    xs[vertex] = way * (Math.min(along, straight) - straight / 2 + arm * Math.sin(angle));
-    ys[vertex] = (2 * row + 1) * radius - arm * Math.cos(angle);
-  }
 }
 
 /** Puts the islands side by side on shelves, around the origin. */

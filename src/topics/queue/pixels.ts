@@ -1,0 +1,5 @@
+/** A hundredth of a pixel is finer than shows, and long fractions make a path slow to write and to parse. */
+export const rounded = (pixels: number): number => Math.round(pixels * 100) / 100;
+
+/** A point in a path. */
+export const pair = (x: number, y: number): string => `${rounded(x)},${rounded(y)}`;
