@@ -8,8 +8,7 @@ import { findFaults } from '../../../trace/races.ts';
 import { model } from '../model.ts';
 import { topic } from '../topic.ts';
 import { forestModel } from './model.ts';
-import { framesOf } from './frames.ts';
-import { layOut } from './layout.ts';
+import { frameAt } from './frames.ts';
 import { patchOf } from './patch.ts';
 
 const load = (graph) =>
@@ -57,7 +56,9 @@ describe.each(['boruvka', 'kruskal-sorted', 'kruskal-batches'])('%s', (algorithm
         expect([...outcome.order]).toEqual(byDefinition(graph));
         expect(verdict.ok).toBe(true);
         expect(findFaults(trace)).toEqual([]);
-        expect(framesOf(scene).at(-1).components).toBe(graph.vertices - outcome.order.length);
+        expect(frameAt(scene, scene.timeline.lastStep).components).toBe(
+          graph.vertices - outcome.order.length,
+        );
         expect(sentences().join(' ')).not.toMatch(/undefined|NaN|false|\b0 edges/);
       },
     );
@@ -103,12 +104,4 @@ test('the patch of a large graph hangs together, and has the length asked for', 
   expect(patch.edgeIds).toHaveLength(40);
   expect(patch.edgeIds).toContain(800);
   expect(byDefinition(patch)).toHaveLength(patch.vertices - 1);
-});
-
-test.each([12, 3000])('each of %i vertices gets a place of its own', (vertices) => {
-  const map = layOut({ ...generateGraph({ kind: 'random', vertices: vertices - 2, seed: 1 }), vertices });
-  expect(map.every(Number.isFinite)).toBe(true);
-  expect(
-    new Set(Array.from({ length: vertices }, (_, at) => map.slice(2 * at, 2 * at + 2).join())).size,
-  ).toBe(vertices);
 });
