@@ -1,7 +1,7 @@
 import { spanningForest } from '../src/cpu/forest.ts';
 import { generateGraph } from '../src/data/generate-graph.ts';
 import { expectAccessible } from './support/accessible.ts';
-import { downloadResult, open, settled } from './support/app.ts';
+import { downloadResult, open, savedBy, settled } from './support/app.ts';
 import { expect, test } from './support/test.ts';
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -52,6 +52,21 @@ test('the lock is bounded on WebGPU, and serialises or hangs in the simulator', 
   await expect(counts).toContainText(/4 pushed.*a heap of all keys/);
   await page.getByRole('button', { name: 'Lockstep' }).click();
   await expect(page.getByRole('status')).toContainText('It hangs.');
+});
+
+test('a heap is drawn once it is panned to, and an export holds every heap', async ({ page }) => {
+  const keys = Array.from({ length: 140 }, (_, at) => 1000 + at);
+  await open(page, 'queue', { algorithm: 'thread-heap', 'text.values': keys.join(' ') });
+  const picture = page.locator('svg.queue');
+  await expect(picture.getByText('Thread 0', { exact: true })).toBeVisible();
+  await expect(picture.getByText('Thread 19')).toHaveCount(0);
+  await page.getByRole('button', { name: 'Export' }).click();
+  const svg = String(await savedBy(page.getByRole('button', { name: 'Save SVG' })));
+  for (const text of ['Thread 19', '1139']) expect(svg).toContain(`>${text}<`);
+
+  await page.locator('.panner').evaluate((panner) => panner.scrollTo(0, panner.scrollHeight));
+  await expect(picture.getByText('Thread 19')).toBeInViewport();
+  await expect(picture.getByText('1139')).toBeInViewport();
 });
 
 test('a generated graph of 2,000 vertices is solved whole, and painted', async ({ page }) => {

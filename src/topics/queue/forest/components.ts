@@ -14,6 +14,7 @@ export interface Components {
 }
 
 export const TINTS = 8;
+const UNTINTED = -1;
 
 /** A colour is handed down from merge to merge, so these are worked out in order, once for a run. */
 const historyOf = cached((scene: ForestScene): Components[] => {
@@ -42,27 +43,26 @@ export function componentsAt(scene: ForestScene, step: number): Components {
 
 /** A merged component keeps the colour of its largest part, and a new one takes the rarest. */
 function componentsOf(roots: number[], earlier: Components['tints'], since: number): Components {
-  const sizes = new Uint16Array(roots.length);
-  const votes = new Uint16Array(roots.length * TINTS);
-  const tintOfRoot: Components['tints'] = roots.map(() => undefined);
+  const { length } = roots;
+  const sizes = new Uint16Array(length);
+  const votes = new Uint16Array(length * TINTS);
+  const tintOfRoot = new Int8Array(length).fill(UNTINTED);
   const names: number[] = [];
-  roots.forEach((root, vertex) => {
-    if (sizes[root]++ === 0) names.push(root);
-    if (earlier[vertex] !== undefined) votes[root * TINTS + earlier[vertex]]++;
-  });
-  roots.forEach((root, vertex) => {
+  for (let vertex = 0; vertex < length; vertex++) {
+    const root = roots[vertex];
     const tint = earlier[vertex];
-    const leader = tintOfRoot[root];
-    if (tint === undefined) return;
-    if (leader === undefined || votes[root * TINTS + tint] > votes[root * TINTS + leader])
+    if (sizes[root]++ === 0) names.push(root);
+    if (tint === undefined) continue;
+    const count = ++votes[root * TINTS + tint];
+    if (tintOfRoot[root] === UNTINTED || count > votes[root * TINTS + tintOfRoot[root]])
       tintOfRoot[root] = tint;
-  });
-
-  const uses = range(TINTS).fill(0);
-  for (const root of names) if (tintOfRoot[root] !== undefined) uses[tintOfRoot[root]]++;
-  for (const root of names) {
-    if (sizes[root] > 1 && tintOfRoot[root] === undefined)
-      uses[(tintOfRoot[root] = uses.indexOf(Math.min(...uses)))]++;
   }
-  return { roots, tints: roots.map((root) => tintOfRoot[root]), count: names.length, since };
+
+  const merged = names.filter((root) => sizes[root] > 1);
+  const uses = range(TINTS).fill(0);
+  for (const root of merged) if (tintOfRoot[root] !== UNTINTED) uses[tintOfRoot[root]]++;
+  for (const root of merged)
+    if (tintOfRoot[root] === UNTINTED) uses[(tintOfRoot[root] = uses.indexOf(Math.min(...uses)))]++;
+  const tints = roots.map((root) => (tintOfRoot[root] === UNTINTED ? undefined : tintOfRoot[root]));
+  return { roots, tints, count: names.length, since };
 }

@@ -86,6 +86,18 @@ test('an edge that loses at both ends goes back into the queue', async () => {
   expect(outcome).toMatchObject({ names: { from: ['A', 'B', 'C', 'D'] }, totals: { weight: 6 } });
 });
 
+test('a step looks the same whichever steps were seen before it', async () => {
+  const place = {
+    algorithm: 'kruskal-batches',
+    options: { batch: 2 },
+    inputs: { graph: 'A B 2, C D 1, D E 3, B C 4' },
+  };
+  const { scene } = await run(place);
+  const last = frameAt(scene, scene.timeline.lastStep);
+  expect(last).toMatchObject({ round: 2, lineup: [1, 0, 2, 3], weight: 10 });
+  expect(frameAt(scene, 3)).toMatchObject({ round: 1, components: 3, tints: [0, 0, 1, 1, undefined] });
+});
+
 test('a wrong forest and a bad graph are refused', async () => {
   const source = (text) => text.replace('right < left ||', 'right > left ||');
   const { verdict } = await run({

@@ -25,13 +25,14 @@ import { heapsAt } from './state.ts';
 const swapTotals = cached(({ timeline }: KeysScene) =>
   cumsum(timeline.steps, (step: Step) => (step.phase.startsWith('Sift') ? step.writes.length / 2 : 0)),
 );
-const laneTotals = cached((scene: KeysScene) => {
-  const total = (amountOf: (lane: LaneStep) => number): Float64Array => cumsum(lanesOf(scene), amountOf);
-  return {
-    turns: total(({ doings }) => doings.length),
-    waits: total(({ doings }) => doings.filter((doing) => doing === 'waits').length),
-    fails: total(({ fails }) => sum(fails)),
-  };
+const failTotals = cached((scene: KeysScene) => cumsum(lanesOf(scene), ({ fails }: LaneStep) => sum(fails)));
+const waitShares = cached((scene: KeysScene): number[] => {
+  let [waits, turns] = [0, 0];
+  return lanesOf(scene).map(({ doings }) => {
+    for (const doing of doings) if (doing === 'waits') waits++;
+    turns += doings.length;
+    return waits / (turns || 1);
+  });
 });
 
 function swaps({ index }: Step, scene: KeysScene): Count {
@@ -51,9 +52,7 @@ function failed({ index }: Step, scene: KeysScene, label: string): Count {
 }
 
 function waited({ index }: Step, scene: KeysScene): Count {
-  const { waits, turns } = laneTotals(scene);
-  const share = waits[index] / (turns[index] || 1);
-  return { value: `${Math.round(100 * share)}%`, label: 'spent waiting' };
+  return { value: `${Math.round(100 * waitShares(scene)[index])}%`, label: 'spent waiting' };
 }
 
 const shared = { group: QUEUES, View: HeapView, figure: showing('heap', 'popped') };
@@ -88,7 +87,7 @@ export const heapAlgorithms: Algorithm<QueueOptions, Data>[] = [
     narrate: narrateLock,
     counts: (step, scene) => [
       { value: heapsAt(scene, step.index)[0].slots.length, label: 'pushed' },
-      { value: laneTotals(scene).fails[step.index], label: 'failed tries' },
+      { value: failTotals(scene)[step.index], label: 'failed tries' },
       failed(step, scene, 'lost'),
     ],
     lab: {
