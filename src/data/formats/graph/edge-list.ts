@@ -1,12 +1,15 @@
 import { count, plural } from '../../element.ts';
 import { isBlank, isNumber, isText, type Cell } from '../cell.ts';
 import { FormatError, quote, type Reading } from '../errors.ts';
+import { totalLabel } from '../table/body.ts';
 import { headerQuestion } from '../table/header.ts';
 import { commonest, isEmpty, peek, startsAsComment, textOf, uniqueNames, usedWidth } from '../table/rows.ts';
 import { BLANKS } from '../table/split.ts';
 import type { Graph, Row } from '../types.ts';
 import { Edges, pickWeight, sourceName, targetName, unweighted } from './edges.ts';
 import { countsIn, isWhole, numberVertices } from './numbering.ts';
+
+const MOST_NOTED = 5;
 
 const isHeader = ({ cells }: Row) =>
   [sourceName, targetName].every((role) => cells.some((cell) => role.test(textOf(cell)))) &&
@@ -116,6 +119,13 @@ function noteUnread({ header, width, edges: [first] }: Top, weight: number, unit
   return [`Skipped ${fields}, and the same fields of each edge, as neither a vertex nor the weight.`];
 }
 
+/** A row of units or a total. Either lacks an end, so it cannot be an edge. */
+function isAside({ cells }: Row, ends: Cell[], isUnderHeader: boolean): boolean {
+  const labels = ends.map(textOf).filter(Boolean);
+  if (labels.length === 1) return totalLabel.test(labels[0]);
+  return labels.length === 0 && isUnderHeader && !cells.some(isNumber);
+}
+
 function* content(rows: Iterable<Row>): Generator<Row> {
   for (const row of rows) if (!isEmpty(row) && !startsAsComment(row)) yield row;
 }
@@ -132,12 +142,13 @@ export function readEdgeList(open: () => Iterable<Row>, reading: Reading, unit: 
     );
   }
   const roles = findRoles(top, reading);
-  const notes = [...skipped, ...(header && !isHeader(header) ? [header] : [])].map(
-    ({ cells, line }) => `Skipped ${quote(cells.join(' '))} on ${unit} ${line}, which is not an edge.`,
-  );
+  const noteSkipped = ({ cells, line }: Row) =>
+    `Skipped ${quote(cells.join(' '))} on ${unit} ${line}, which is not an edge.`;
+  const notes = [...skipped, ...(header && !isHeader(header) ? [header] : [])].map(noteSkipped);
   notes.push(...noteUnread(top, roles.weight, unit));
   if (roles.weight < 0) notes.push(unweighted);
 
+  const asides = new Map<number, Row>();
   const collect = (start: number) => {
     const ids = new Map<string, number>();
     const edges = new Edges(unit);
@@ -149,17 +160,17 @@ export function readEdgeList(open: () => Iterable<Row>, reading: Reading, unit: 
     for (const row of content(open())) {
       const { cells, line } = row;
       if (line < start) continue;
+      const [from, to] = [cells[roles.from], cells[roles.to]];
+      if ((!from || !to) && isAside(row, [from, to], header !== undefined && line === start)) {
+        asides.set(line, row);
+        continue;
+      }
       if (cells.length < width || usedWidth(row) > width) {
         throw new FormatError(
           `The edge on ${unit} ${count(line)} has ${plural(usedWidth(row), 'field')}, but the others have ${width}.`,
         );
       }
-      edges.add(
-        idOf(cells[roles.from], line),
-        idOf(cells[roles.to], line),
-        roles.weight < 0 ? 1 : cells[roles.weight],
-        line,
-      );
+      edges.add(idOf(from, line), idOf(to, line), roles.weight < 0 ? 1 : cells[roles.weight], line);
     }
     return { edges, ids: [...ids.keys()] };
   };
@@ -178,6 +189,7 @@ export function readEdgeList(open: () => Iterable<Row>, reading: Reading, unit: 
       );
     }
   }
+  notes.push(...[...asides.values()].slice(0, MOST_NOTED).map(noteSkipped));
   if (counts.length === 2) edges.checkCount(counts[1]);
   // A lone count that matches the edges is theirs, unless it also fits the vertices.
   const countsEdges = counts.length === 1 && counts[0] === edges.from.length && counts[0] !== ids.length;

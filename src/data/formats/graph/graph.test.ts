@@ -38,10 +38,23 @@ test.each([
   'A-B 3,B-C 1,A-C 2',
   'A->B:3,B->C:1,A->C:2',
   'A B 3,0, B C 1,0, A C 2,0',
+  'A B 3 B C 1 A C 2',
+  'A B 3 B C 1\nA C 2',
+  'A-B 3 B-C 1 A-C 2',
+  'A,B,3,B,C,1,A,C,2',
+  'A,B,3 B,C,1 A,C,2',
 ])('finds every edge that shares a line in %j, typed or in a file', async (text) => {
   for (const graph of [parseGraph(text), await readGraph(new Blob([text]))])
     expect(written(graph)).toBe('3: A~B=3 B~C=1 A~C=2');
 });
+
+test.each(['A B,B C', 'A B;B C', 'A-B,B-C', 'A->B,B->C', 'A B B C', 'A,B B,C'])(
+  'finds two edges with no weights in %j',
+  async (text) => {
+    for (const graph of [parseGraph(text), await readGraph(new Blob([text]))])
+      expect(written(graph)).toBe('3: A~B=1 B~C=1');
+  },
+);
 
 test.each([
   '1 2 5\n2 3 6',
@@ -65,6 +78,14 @@ test.each([
   ['100 2000 1\n2000 5 2', '3: 100~2000=1 2000~5=2'],
   ['Saint-Malo Paris 3\nSaint-Denis Paris 4', '3: Saint-Malo~Paris=3 Saint-Denis~Paris=4'],
   ['New York,Los Angeles,5\nBoston,New\u00a0York,2', '3: New York~Los Angeles=5 Boston~New York=2'],
+  ['0 1,1 2,2 0', '3: 0~1=1 1~2=1 2~0=1'],
+  ['Oslo Bern,Bern Rome', '3: Oslo~Bern=1 Bern~Rome=1'],
+  ['Oslo Bern 3,5 Bern Rome -1,5', '3: Oslo~Bern=3.5 Bern~Rome=-1.5'],
+  ['New York,New Haven', '2: New York~New Haven=1'],
+  ['Saint-Malo,Saint-Denis', '2: Saint-Malo~Saint-Denis=1'],
+  ['New York,Los Angeles,1 234', '2: New York~Los Angeles=1234'],
+  ['0 0,0 1\n0 1,1 1', '3: 0 0~0 1=1 0 1~1 1=1'],
+  ['from,to,distance\n,,km\nA,B,3\nB,Total,4\nTotal,,7', '3: A~B=3 B~Total=4'],
   ['Gate 1\tGate 2\nGate 2\tGate 3', '3: Gate 1~Gate 2=1 Gate 2~Gate 3=1'],
 ])('reads %j', (text, expected) => {
   expect(written(parseGraph(text))).toBe(expected);
@@ -73,6 +94,7 @@ test.each([
 test.each([
   ['A B\nB C', 'no weights'],
   ['New York Boston 3\nNew York Salem 4', 'Skipped “Boston” on line 1'],
+  ['from,to,km\nA,B,3\nTotal,,3', 'Skipped “Total 3” on line 3'],
   ['Oslo Rome 1\noslo Bern 2', '“Oslo” and “oslo” are read as two different vertices'],
   ['%%MatrixMarket matrix coordinate real symmetric\n2 2 1\n1 0 5', '0-based'],
   ['0 1 16777217\n1 2 0.5', 'lost precision'],
@@ -86,6 +108,9 @@ test.each([
   ['New York Boston 3\nBoston Salem 4', 'line 1 has 4 fields'],
   ['A B x\nB C 3\nC D 4', 'weight on line 1 is “x”'],
   ['A B 3,B C,A C 2', 'more than one edge'],
+  ['A B 3,B C', 'give a weight to all or to none'],
+  ['0 1 3 1 2 4', 'more than one edge'],
+  ['from,to,km\nA,B,3\nB,,4', 'vertex is missing on line 3'],
   ['A B NaN', 'not a finite'],
   ['3 3\n1 2 5\n2 3 6', 'announces 3 edges, but lists 2'],
   ['2 1\n0 2 5', 'names vertex 2 as well as vertex 0'],
@@ -106,6 +131,7 @@ test.each([
 
 test.each([
   ['a,b,km,minutes\nx,y,1,2', ['2: x~y=1', '2: x~y=2']],
+  ['ann bob 3 by bus 1\nbob cy 4 by car 2', ['3: ann~bob=3 bob~cy=4', '3: ann~bob=1 bob~cy=2']],
   ['who,whom\nann,bob\nbob,cy', ['3: ann~bob=1 bob~cy=1', '5: who~whom=1 ann~bob=1 bob~cy=1']],
 ])('asks about %j', async (text, readings) => {
   const { choices } = await Promise.resolve(text)

@@ -11,6 +11,7 @@ import type { Graph, OnProgress, ReadOptions, Row } from '../types.ts';
 import { graphFormatOf, readDimacs, readMatrixMarket } from './counted.ts';
 import { readEdgeList } from './edge-list.ts';
 import { readNodeLink } from './node-link.ts';
+import { partRunOnEdges } from './run-on.ts';
 import { oneEdgeALine, partSharedLines, plainEdges } from './typed.ts';
 
 /** The separator that best gives two vertices and a number. Names may hold spaces, and weights commas. */
@@ -35,7 +36,8 @@ function readText(text: string, reading: Reading, onProgress?: OnProgress): Grap
   if (format) return (format === 'DIMACS' ? readDimacs : readMatrixMarket)(text, onProgress);
   if (/^\s*(\{\s*["}]|\[\s*(\{\s*"|\]))/.test(startOfJson(text)))
     return readNodeLink(parseJson(text), reading);
-  const edges = plainEdges(reading.delimiter ? text : partSharedLines(text));
+  const parted = reading.delimiter ? text : partSharedLines(text);
+  const edges = plainEdges(reading.delimiter || reading.column ? parted : partRunOnEdges(parted));
   const delimiter = reading.delimiter ?? edgeDelimiter(edges);
   return readEdgeList(() => splitRows(edges, delimiter, onProgress), { ...reading, delimiter }, 'line');
 }

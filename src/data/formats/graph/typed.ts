@@ -6,7 +6,7 @@ const innermostBrackets = /(?<=[[({])[^[\](){}]+(?=[\])}])/g;
 const quotesAroundField = /(^|,) ?['"]|['"] ?(?=,|$)/g;
 
 const name = String.raw`([^-–→<>\t\r\n,;:=(#%]{1,80}?)`;
-const arrow = String.raw` ?(?:<?--?>?|[–→↔]) ?`;
+export const arrow = String.raw` ?(?:<?--?>?|[–→↔]) ?`;
 const weight = String.raw`(?:(?: ?[:=,(] ?| )([-+]?[\d.,]{1,30})\)?)?`;
 const arrowLine = new RegExp(String.raw`^${name}${arrow}${name}${weight}[;\t ]{0,9}$`, 'gm');
 

@@ -5,7 +5,7 @@ import type { Row } from '../types.ts';
 import type { Layout } from './header.ts';
 import { filledCount, hasNumber, isComment, isEmpty, textOf } from './rows.ts';
 
-const totalLabel = /^(grand |sub-?)?(totals?|sum|summe|gesamt|average|mean):?$/i;
+export const totalLabel = /^(grand |sub-?)?(totals?|sum|summe|gesamt|average|mean):?$/i;
 const footnote = /^(\*|©|\(\d+ rows?\)|\[\d+ rows|(source|note|generated|exported|copyright)s?(:| \S+ ))/i;
 const LONGEST_FOOTER = 20;
 
