@@ -50,18 +50,21 @@ async function* input() {
   const page = await sharedPage();
   for (const { name, most, textOf, addressOf } of cases) {
     await probe(page, 'go', addressOf(16));
-    const time = (lengths) =>
-      probe(
-        page,
-        'timeInputs',
-        lengths.map((length, i) => textOf(length, i + 1)),
-      );
+    const timeTexts = (texts) => probe(page, 'timeInputs', texts);
+    const time = (lengths) => timeTexts(lengths.map((length, i) => textOf(length, i + 1)));
     // Each length is new to the page.
     const short = await time([5, 9, 17, 24, 31]);
     const middling = await time([0.15, 0.25, 0.4, 0.5, 0.6].map((share) => Math.round(share * most) + 1));
     const long = await time(upTo(5, (i) => most - i));
-    const slowestMs = tenths(Math.max(...short, ...middling, ...long));
-    yield { name, shortMs: median(short), middlingMs: median(middling), longMs: median(long), slowestMs };
+    const retyped = await timeTexts(['-1', '0.5'].map((last) => textOf(16, 0).replace(/\d+$/, last)));
+    yield {
+      name,
+      shortMs: median(short),
+      middlingMs: median(middling),
+      longMs: median(long),
+      newTypeMs: tenths(Math.max(...retyped)),
+      slowestMs: tenths(Math.max(...short, ...middling, ...long, ...retyped)),
+    };
   }
 }
 

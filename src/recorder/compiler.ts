@@ -13,6 +13,8 @@ const MOST_AHEAD = 5;
 export interface Compiler {
   /** Rejects with the faults of the text as the user wrote it. */
   judge(kernel: Kernel): Promise<unknown>;
+  /** Compiles all entry points side by side. */
+  start: (kernel: Kernel) => void;
   prepare(entry: Entry, workgroupCount: number): Promise<Instrumented & { pipeline: Pipeline }>;
 }
 
@@ -39,15 +41,19 @@ export function createCompiler(device: GPUDevice): Compiler {
     };
   };
 
+  function start(kernel: Kernel): void {
+    const entries = typeIfValid(kernel)?.entries.slice(0, MOST_AHEAD) ?? [];
+    // A fault that shows here shows again when its entry point runs.
+    void Promise.allSettled(entries.map((entry) => prepare(entry, 1)));
+  }
+
   return {
+    start,
     prepare,
     judge: (kernel) =>
-      originals(kernelKey(kernel), async () => {
-        const original = compileOriginal(device, kernel);
-        // All entry points start at once. A fault that shows here shows again when its entry point runs.
-        const entries = typeIfValid(kernel)?.entries.slice(0, MOST_AHEAD) ?? [];
-        void Promise.allSettled(entries.map((entry) => prepare(entry, 1)));
-        await original;
+      originals(kernelKey(kernel), () => {
+        start(kernel);
+        return compileOriginal(device, kernel);
       }),
   };
 }

@@ -1,3 +1,5 @@
+import { pair } from './pixels.ts';
+
 export type Point = readonly [x: number, y: number];
 
 type Curve = readonly [Point, Point, Point, Point];
@@ -17,8 +19,11 @@ export function arch(from: Point, to: Point, rise: number): Curve {
 }
 
 export function pathOf(route: Route): string {
-  const text = ([x, y]: Point): string => `${x.toFixed(1)},${y.toFixed(1)}`;
-  return `M${text(route[0][0])}${route.map((curve) => `C${curve.slice(1).map(text).join(' ')}`).join('')}`;
+  const text = (point: Point): string => pair(point[0], point[1]);
+  return route.reduce(
+    (path, curve) => `${path}C${text(curve[1])} ${text(curve[2])} ${text(curve[3])}`,
+    `M${text(route[0][0])}`,
+  );
 }
 
 export function pointOn(route: Route, share: number): Point {
@@ -36,5 +41,5 @@ export function pointOn(route: Route, share: number): Point {
 
 /** A small triangle that points down at `tip`. */
 export function headAt([x, y]: Point, size: number): string {
-  return `M${x.toFixed(1)},${y.toFixed(1)}l${-size * 0.65},${-size}h${size * 1.3}z`;
+  return `M${pair(x, y)}l${-size * 0.65},${-size}h${size * 1.3}z`;
 }

@@ -27,6 +27,8 @@ export interface Version {
   item: Version;
   /** Plain writes to this cell by other threads in the same step. Nothing orders them. */
   rivals: Version[];
+  /** Kept here by `Timeline.sourcesOf`, which is the way to ask. */
+  sources?: Source[];
 }
 
 export interface Source {
@@ -139,6 +141,7 @@ export class CellArray {
       step,
       writer,
       rivals: NO_RIVALS,
+      sources: undefined,
       item,
     };
     version.item = version;

@@ -1,4 +1,3 @@
-import { merge } from 'd3-array';
 import type { EventLog } from './events.ts';
 import type { KernelShape, Site, ThreadLog } from './trace.ts';
 
@@ -10,7 +9,8 @@ export function effectsIn({ sites, atomics }: EventLog, shape: KernelShape): (po
   const mayWrite = shape.sites.map(
     ({ kind, shown }) => kind === 'write' || kind === 'atomic' || (kind === 'define' && shown === true),
   );
-  return (position) => mayWrite[sites[position]] && atomics.get(position)?.wrote !== false;
+  return (position) =>
+    mayWrite[sites[position]] && (atomics.size === 0 || atomics.get(position)?.wrote !== false);
 }
 
 /** A step ends at a barrier, at each turn of a marked loop, and at the end of the dispatch. */
@@ -84,5 +84,11 @@ function joinIdle(intervals: number[][], isEffect: (position: number) => boolean
 
 /** Each interval is in the order of the log already. */
 function joined(intervals: number[][]): number[] {
-  return intervals.length === 1 ? intervals[0] : Array.from(new Int32Array(merge<number>(intervals)).sort());
+  if (intervals.length === 1) return intervals[0];
+  const half = intervals.length >> 1;
+  const [a, b] = [joined(intervals.slice(0, half)), joined(intervals.slice(half))];
+  const all: number[] = [];
+  for (let i = 0, j = 0; i < a.length || j < b.length;)
+    all.push(j === b.length || (i < a.length && a[i] < b[j]) ? a[i++] : b[j++]);
+  return all;
 }

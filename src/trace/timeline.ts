@@ -18,7 +18,6 @@ export class Timeline {
   readonly steps: Step[] = [new Step({ index: 0, phase: 'Input', events: [], writes: [] })];
   private readonly memory: Memory;
   private readonly replays = new Map<DispatchRecord, Replay>();
-  private readonly sources = new Map<Version, Source[]>();
 
   constructor(trace: Trace, cut: Cut = cutAtBarriers) {
     this.trace = trace;
@@ -58,15 +57,14 @@ export class Timeline {
 
   sourcesOf = (version: Version): Source[] => {
     if (!version.writer) return [];
-    if (!this.sources.has(version)) {
-      this.sources.set(version, findSources(version, this.replays.get(version.writer.record)!));
-    }
-    return this.sources.get(version)!;
+    return (version.sources ??= findSources(version, this.replays.get(version.writer.record)!));
   };
 
   /** The versions that went into a value, in the order of the expression. */
   operandsOf(version: Version): Version[] {
-    return this.sourcesOf(version).flatMap((source) => (source.kind === 'value' ? [source.version] : []));
+    return this.sourcesOf(version)
+      .filter(({ kind }) => kind === 'value')
+      .map((source) => source.version);
   }
 
   /** The cells that one event read and wrote. */

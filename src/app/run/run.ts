@@ -9,6 +9,7 @@ import type { Finding } from '../findings/finding.ts';
 import type { Place } from '../place/place.ts';
 import { executorFor } from './executor.ts';
 import { models } from './models.ts';
+import { prepareOtherTypes } from './other-types.ts';
 import { type Answer, solve, type Solved } from './solve.ts';
 import { isUnfinished, NOT_FINISHED, qualify } from './verdicts.ts';
 
@@ -66,6 +67,7 @@ export async function runPlace(
     const scene = { ...job, timeline: await traceOriginal() };
     const findings = await faultsOf(scene.timeline);
     const answer = solved.whole ?? (await check(topic, algorithm, scene, solved, findings));
+    prepareOtherTypes(executor, topic.id, algorithm, job);
     return { ...answer, ...shared, algorithm, scene, findings, original: scene.timeline };
   }
 

@@ -1,6 +1,7 @@
 import { extent, group } from 'd3-array';
 import type { ReactNode } from 'react';
 import { Cell, type CellState } from '../Cell.tsx';
+import { pair, rounded } from '../pixels.ts';
 import { shareOf } from '../share.ts';
 import { centreOf, type Layout } from './layout.ts';
 import type { Row, Slot } from './rows.ts';
@@ -64,6 +65,6 @@ function barOf(slot: Slot, layout: Layout, state: CellState): string {
   // A zero that is read or written must still be seen.
   const least = state === 'read' || state === 'write' ? 3 : 1;
   const drawn = Math.abs(size) < least ? least * (Math.sign(size) || 1) : size;
-  const width = cellWidth.toFixed(1);
-  return `M${(x - cellWidth / 2).toFixed(1)},${(bottom - zero).toFixed(1)}h${width}v${(-drawn).toFixed(1)}h-${width}z`;
+  const width = rounded(cellWidth);
+  return `M${pair(x - cellWidth / 2, bottom - zero)}h${width}v${rounded(-drawn)}h-${width}z`;
 }

@@ -46,7 +46,7 @@ export function layOut(rows: Row[], room: Room, hasTiles: boolean): Layout {
   const labelLength = max(rows, ({ label, dispatch }) => Math.max(label.length, dispatch ? 9 : 6)) ?? 0;
   const left = labelLength * labelSize * 0.56 + 16;
 
-  const characters = Math.max(2, max(slots, ({ face }) => faceLength(face)) ?? 0);
+  const characters = Math.max(2, max(showsNumbers ? slots : [], ({ face }) => faceLength(face)) ?? 0);
   const narrowest = showsNumbers ? characters * MONO_WIDTH * SMALLEST_FONT + 7 : 1.5;
   const right = showsNumbers ? 4 : 44;
   const widest = Math.max(narrowest, 92 * scale);

@@ -38,7 +38,16 @@ export interface Row {
   dispatch?: number;
 }
 
+/** A view that shares its room asks for the rows to measure them, and again to draw them. */
+const plans = new WeakMap<Figure, { timeline: Timeline; rows: Row[] }>();
+
 export function planRows(timeline: Timeline, figure: Figure): Row[] {
+  if (plans.get(figure)?.timeline !== timeline)
+    plans.set(figure, { timeline, rows: findRows(timeline, figure) });
+  return plans.get(figure)!.rows;
+}
+
+function findRows(timeline: Timeline, figure: Figure): Row[] {
   const rows: Row[] = [];
   const isShown = (array: CellArray): boolean => !figure.hides?.(array);
   const { inputs } = timeline;
@@ -124,20 +133,28 @@ function arrowsInto(
       (other) => other.array === array && (step === row.step || other.step < row.step || other.isEcho),
     );
 
-  return row.slots
-    .filter(({ isNew }) => isNew)
-    .flatMap((to) => {
-      const arrows = new Map<Slot, Arrow>();
-      for (const { version, kind } of drawnSources(to.version, timeline, isShown)) {
-        const from = rowOf(version)?.slots[version.index];
-        if (from && from !== to && !arrows.has(from)) arrows.set(from, { from, to, kind });
-      }
-      return [...arrows.values()];
-    });
+  const arrows: Arrow[] = [];
+  /** The last cell that each one fed, so that no arrow comes twice. */
+  const fed = new Map<Slot, Slot>();
+  for (const to of row.slots.filter(({ isNew }) => isNew)) {
+    for (const { version, kind } of drawnSources(to.version, timeline, isShown)) {
+      const from = rowOf(version)?.slots[version.index];
+      if (!from || from === to || fed.get(from) === to) continue;
+      fed.set(from, to);
+      arrows.push({ from, to, kind });
+    }
+  }
+  return arrows;
 }
 
 /** Looks through what has no cell on screen: hidden arrays, and the cell's own earlier writes in this step. */
 function drawnSources(target: Version, timeline: Timeline, isShown: (array: CellArray) => boolean): Source[] {
+  const isOverwritten = ({ array, index, step }: Version): boolean =>
+    array === target.array && index === target.index && step === target.step;
+  const isHidden = (version: Version): boolean => !isShown(version.array) || isOverwritten(version);
+  const direct = timeline.sourcesOf(target);
+  if (target.rivals.length === 0 && !direct.some(({ version }) => isHidden(version))) return direct;
+
   const drawn: Source[] = [];
   const unseen = new Map<Version, DependencyKind>(
     [target, ...target.rivals].map((version) => [version, 'value']),
@@ -145,10 +162,8 @@ function drawnSources(target: Version, timeline: Timeline, isShown: (array: Cell
   for (const [version, kindSoFar] of unseen) {
     for (const source of timeline.sourcesOf(version)) {
       const kind = kindSoFar === 'value' ? source.kind : kindSoFar;
-      const { array, index, step } = source.version;
-      const isOverwritten = array === target.array && index === target.index && step === target.step;
-      if (isShown(array) && !isOverwritten) drawn.push({ version: source.version, kind });
-      else if (!unseen.has(source.version) && (isOverwritten || !isAtomic(source.version)))
+      if (!isHidden(source.version)) drawn.push({ version: source.version, kind });
+      else if (!unseen.has(source.version) && (isOverwritten(source.version) || !isAtomic(source.version)))
         unseen.set(source.version, kind);
     }
   }

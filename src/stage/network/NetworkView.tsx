@@ -3,6 +3,7 @@ import type { Version } from '../../trace/cells.ts';
 import type { CellState } from '../Cell.tsx';
 import type { Figure } from '../history/figure.ts';
 import { type Moment, momentAt } from '../motion.ts';
+import { pair, rounded } from '../pixels.ts';
 import { descend, pointOn } from '../route.ts';
 import { picking } from '../spots/picking.ts';
 import type { Spot } from '../spots/spot.ts';
@@ -89,37 +90,40 @@ interface RoundProps {
 
 const RoundAtRest = memo(function RoundAtRest({ round, network, time, hideFuture }: RoundProps): ReactNode {
   const { columns, size, dotRadius, rounds } = network;
-  const { step, top, bottom, spots } = round;
+  const { step, top, bottom } = round;
   const isLast = round === rounds.at(-1);
   const ownsRow = !size.barRange || step === 0;
-  const end = ownsRow && time !== 'past' && !isLast ? bottom + size.height : bottom;
+  // No row of bars interrupts the wires, so the first round draws them for all.
+  const hasWires = ownsRow || step === 1;
+  const waitsForRow = time !== 'past' && !isLast;
+  const end = rounded(!ownsRow ? rounds.at(-1)!.bottom : waitsForRow ? bottom + size.height : bottom);
   const hasLabel = ownsRow || time === 'current';
   return (
     <g data-row={round.label}>
       {hasLabel && (
         <RowLabel
           columns={columns}
-          y={step === 0 ? spots[0].y : (top + bottom) / 2}
+          y={step === 0 ? round.spots[0].y : (top + bottom) / 2}
           isCurrent={time === 'current'}
         >
           {round.label}
         </RowLabel>
       )}
-      {step > 0 && (
-        <path className="wires" d={spots.map(({ x }) => `M${x.toFixed(1)},${top}V${end}`).join('')} />
+      {step > 0 && hasWires && (
+        <path className="wires" d={rounds[0].spots.map(({ x }) => `M${pair(x, top)}V${end}`).join('')} />
       )}
       {(time === 'past' || (time === 'future' && !hideFuture)) && (
         <Rungs rungs={round.rungs} radius={dotRadius} time={time} />
       )}
       {time === 'past' && ownsRow && (
         <Spots
-          spots={spots}
+          spots={round.spots}
           size={size}
           stateOf={({ version }) => (version.step === step ? 'done' : 'idle')}
         />
       )}
       {time !== 'past' && isLast && !size.barRange && (
-        <Spots spots={spots} size={size} stateOf={() => 'future'} />
+        <Spots spots={round.spots} size={size} stateOf={() => 'future'} />
       )}
     </g>
   );

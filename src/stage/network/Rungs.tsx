@@ -1,5 +1,6 @@
 import { group } from 'd3-array';
 import { memo, type ReactNode } from 'react';
+import { pair, rounded } from '../pixels.ts';
 import type { Rung } from './layout.ts';
 
 type Line = Pick<Rung, 'x1' | 'x2' | 'y' | 'swapped'>;
@@ -15,11 +16,11 @@ interface RungsProps {
 export const Rungs = memo(function Rungs({ rungs, radius, time }: RungsProps): ReactNode {
   const isDecided = time === 'done' || time === 'past';
   const dot = (x: number, y: number): string =>
-    `M${(x - radius).toFixed(1)},${y.toFixed(1)}a${radius},${radius} 0 1 0 ${2 * radius},0a${radius},${radius} 0 1 0 ${-2 * radius},0`;
+    `M${pair(x - radius, y)}a${radius},${radius} 0 1 0 ${2 * radius},0a${radius},${radius} 0 1 0 ${-2 * radius},0`;
   const looks = group(rungs, ({ swapped }) => (!isDecided ? 'undecided' : swapped ? 'swapped' : 'kept'));
   return [...looks].map(([look, alike]) => (
     <g key={look} className={`rungs rungs-${time} ${look}`} data-count={alike.length}>
-      <path d={alike.map(({ x1, x2, y }) => `M${x1.toFixed(1)},${y.toFixed(1)}H${x2.toFixed(1)}`).join('')} />
+      <path d={alike.map(({ x1, x2, y }) => `M${pair(x1, y)}H${rounded(x2)}`).join('')} />
       {radius > 0 && (
         <path className="ends" d={alike.map(({ x1, x2, y }) => dot(x1, y) + dot(x2, y)).join('')} />
       )}

@@ -50,6 +50,7 @@ function findComparators(timeline: Timeline, wires: CellArray, step: Step): Comp
 
 /** `gap 4`, if all of a round's comparators span the same distance. */
 export function gapLabel(comparators: Comparator[]): string | undefined {
-  const gaps = [...new Set(comparators.map(({ left, right }) => right.index - left.index))];
-  return gaps.length === 1 ? `gap ${gaps[0]}` : undefined;
+  const gapOf = ({ left, right }: Comparator): number => right.index - left.index;
+  const gap = comparators.length > 0 && gapOf(comparators[0]);
+  return gap && comparators.every((each) => gapOf(each) === gap) ? `gap ${gap}` : undefined;
 }

@@ -1,4 +1,4 @@
-import { max, sort, sum } from 'd3-array';
+import { max, sum } from 'd3-array';
 import type { CellArray } from '../../trace/cells.ts';
 import type { Timeline } from '../../trace/timeline.ts';
 import { plainFace } from '../Cell.tsx';
@@ -37,8 +37,8 @@ export interface Network {
 /** Comparators that would overlap go to lanes one below the other. */
 function lanesOf(comparators: Comparator[]): Comparator[][] {
   const lanes: Comparator[][] = [];
-  for (const comparator of sort(comparators, ({ left }) => left.index)) {
-    const free = lanes.find((lane) => lane.at(-1)!.right.index < comparator.left.index);
+  for (const comparator of comparators.toSorted((a, b) => a.left.index - b.left.index)) {
+    const free = lanes.find((lane) => lane[lane.length - 1].right.index < comparator.left.index);
     if (free) free.push(comparator);
     else lanes.push([comparator]);
   }
@@ -72,21 +72,31 @@ export function layOutNetwork(timeline: Timeline, wires: CellArray, figure: Figu
     const bottom = top + weights[step] * unit;
     const ownsRow = !barRange || step === 0;
     y = bottom + (ownsRow ? height : 0);
-    const rungs = lanes[step].flatMap((lane, i) =>
-      lane.map((comparator) => ({
-        ...comparator,
-        x1: columnCentre(columns, comparator.left.index),
-        x2: columnCentre(columns, comparator.right.index),
-        y: top + ((i + 1) / (lanes[step].length + 1)) * (bottom - top),
-      })),
-    );
-    const spots = wires.row(step).map((version) => ({
-      version,
-      face: face(version, step),
-      x: columnCentre(columns, version.index),
-      y: ownsRow ? bottom + height / 2 : lastY,
-    }));
-    return { step, label: gapLabel(rungs) ?? phase.toLowerCase(), top, bottom, rungs, spots };
+    const rungs: Rung[] = [];
+    lanes[step].forEach((lane, i) => {
+      const y = top + ((i + 1) / (lanes[step].length + 1)) * (bottom - top);
+      for (const { thread, left, right, swapped } of lane) {
+        const x1 = columnCentre(columns, left.index);
+        rungs.push({ thread, left, right, swapped, x1, x2: columnCentre(columns, right.index), y });
+      }
+    });
+    let spots: Spot[] | undefined;
+    return {
+      step,
+      label: gapLabel(rungs) ?? phase.toLowerCase(),
+      top,
+      bottom,
+      rungs,
+      // Among bars, only the round under way shows its values.
+      get spots() {
+        return (spots ??= wires.row(step).map((version) => ({
+          version,
+          face: face(version, step),
+          x: columnCentre(columns, version.index),
+          y: ownsRow ? bottom + height / 2 : lastY,
+        })));
+      },
+    };
   });
 
   const crowding = (max(lanes, ({ length }) => length) ?? 0) > 1 ? 0.42 : 1;

@@ -1,6 +1,7 @@
 import { group, range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { Cell, type CellState } from '../Cell.tsx';
+import { pair, rounded } from '../pixels.ts';
 import { shareOf } from '../share.ts';
 import { columnCentre, type Columns, type Spot, type SpotSize } from './spot.ts';
 
@@ -25,13 +26,14 @@ export function Spots<S extends Spot>({ spots, size, stateOf }: SpotsProps<S>): 
       />
     ));
   }
-  const rise = (value: number): number => height * shareOf(barRange)(value);
+  const share = shareOf(barRange);
+  const rise = (value: number): number => height * share(value);
   const barOf = (spot: S): string => {
     const isHidden = ['future', 'blank'].includes(stateOf(spot));
     const foot = isHidden ? 0 : rise(0);
     const length = isHidden ? 2 : rise(spot.face.magnitude || 0) - foot;
-    const corner = `${(spot.x - width / 2).toFixed(1)},${(spot.y + height / 2 - foot).toFixed(1)}`;
-    return `M${corner}h${width.toFixed(1)}v${Math.abs(length) < 1 ? -1 : -length.toFixed(1)}h-${width.toFixed(1)}z`;
+    const corner = pair(spot.x - width / 2, spot.y + height / 2 - foot);
+    return `M${corner}h${rounded(width)}v${Math.abs(length) < 1 ? -1 : rounded(-length)}h-${rounded(width)}z`;
   };
   const lookOf = (spot: S): string => `bars ${stateOf(spot)} ${tintClass(spot.face.tint)}`;
   return [...group(spots, lookOf)].map(([look, alike]) => (

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { count, type ElementType, type Values } from '../../data/element.ts';
 import { type Comparator, comparatorsOf } from '../../stage/network/comparators.ts';
 import { read, say, type Sentence, write } from '../../stage/sentence.ts';
@@ -52,10 +53,12 @@ export function tellComparison(comparators: Comparator[], name: (item: Version) 
 
 export function networkCounts(step: Step, { timeline }: { timeline: Timeline }): Count[] {
   const rounds = timeline.steps.map((each) => comparatorsOf(timeline, timeline.array(WIRES), each));
-  const soFar = rounds.slice(0, step.index + 1).flat();
+  const soFar = rounds.slice(0, step.index + 1);
+  const compared = (some: Comparator[][]): number => sum(some, ({ length }) => length);
+  const swaps = sum(soFar, (round) => round.filter(({ swapped }) => swapped).length);
   return [
-    { value: soFar.length, label: `of ${count(rounds.flat().length)} compared` },
-    { value: soFar.filter(({ swapped }) => swapped).length, label: 'swapped' },
+    { value: compared(soFar), label: `of ${count(compared(rounds))} compared` },
+    { value: swaps, label: 'swapped' },
     { value: rounds.filter(({ length }) => length > 0).length, label: 'rounds deep' },
   ];
 }

@@ -6,7 +6,7 @@ import type { Spot, SpotSize } from '../../stage/spots/spot.ts';
 import { tintClass } from '../../stage/spots/Spots.tsx';
 import type { ViewProps } from '../../stage/view.ts';
 import type { Version } from '../../trace/cells.ts';
-import { rounded } from './pixels.ts';
+import { rounded } from '../../stage/pixels.ts';
 
 /** An item with its place in one step's picture. It glides to wherever its id stands in the next. */
 export interface Token {

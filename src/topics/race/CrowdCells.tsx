@@ -1,6 +1,7 @@
 import { groups, max, range } from 'd3-array';
 import { memo, type ReactNode } from 'react';
 import { Cell, type CellState } from '../../stage/Cell.tsx';
+import { pair, rounded } from '../../stage/pixels.ts';
 import { Callouts } from './Callouts.tsx';
 import { type Attempt, contestOf } from './contest.ts';
 import { type Crowd, type Standing, standingOf } from './crowd.ts';
@@ -53,7 +54,7 @@ export const CrowdCells = memo(function CrowdCells({
   const square = ({ thread }: Attempt): string => {
     const [x, y] = centre(thread);
     const [w, h] = [pitchX - gap, pitchY - gap];
-    return `M${(x - w / 2).toFixed(1)},${(y - h / 2).toFixed(1)}h${w.toFixed(1)}v${h.toFixed(1)}h${-w.toFixed(1)}z`;
+    return `M${pair(x - w / 2, y - h / 2)}h${rounded(w)}v${rounded(h)}h${rounded(-w)}z`;
   };
   const winners = attempts.filter(({ winStep = Infinity }) => winStep <= step);
   const labelEvery = 2 ** Math.max(0, Math.ceil(Math.log2((1.3 * font) / pitchY)));

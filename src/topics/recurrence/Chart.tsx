@@ -2,6 +2,7 @@ import { groups, max } from 'd3-array';
 import { line } from 'd3-shape';
 import { type ReactNode, useMemo } from 'react';
 import { momentAt } from '../../stage/motion.ts';
+import { pair, rounded } from '../../stage/pixels.ts';
 import { clamp } from '../../stage/spots/spot.ts';
 import type { ViewProps } from '../../stage/view.ts';
 import type { Version } from '../../trace/cells.ts';
@@ -51,7 +52,7 @@ export function Chart({ scene, box, position, selection, marks }: ChartProps): R
   const barOf = (dot: Dot): string => {
     const shift =
       ((dot.series + 0.5) / plot.block.series - 0.5) * Math.min(barWidth * plot.block.series, pitch * 0.7);
-    return `M${(x(dot.t) + shift).toFixed(1)},${errorFoot}V${errorTop(errorOf(dot)).toFixed(1)}`;
+    return `M${pair(x(dot.t) + shift, errorFoot)}V${rounded(errorTop(errorOf(dot)))}`;
   };
   const crossOf = (dot: Dot): string => {
     const arm = radius * 1.2;
@@ -80,7 +81,7 @@ export function Chart({ scene, box, position, selection, marks }: ChartProps): R
             <path
               className="points"
               strokeWidth={2 * radius}
-              d={good.map((dot) => `M${x(dot.t).toFixed(1)},${heightOf(dot).toFixed(1)}h0`).join('')}
+              d={good.map((dot) => `M${pair(x(dot.t), heightOf(dot))}h0`).join('')}
             />
             <path className="errors" strokeWidth={barWidth} d={good.map(barOf).join('')} />
           </g>

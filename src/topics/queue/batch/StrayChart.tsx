@@ -1,6 +1,7 @@
 import { extent, nice, range, ticks } from 'd3-array';
 import { memo, type ReactNode } from 'react';
 import { shortNumber } from '../../../stage/number.ts';
+import { pair, rounded } from '../../../stage/pixels.ts';
 import { placeIn } from '../../../stage/share.ts';
 import { clamp } from '../../../stage/spots/spot.ts';
 import type { KeysScene } from '../keys.ts';
@@ -38,11 +39,11 @@ export const StrayChart = memo(function StrayChart(props: StrayChartProps): Reac
       <path
         className="visit-dots"
         strokeWidth={clamp(pitch * 0.7, 2.5, 8 * scale)}
-        d={places.map((at) => `M${x(at + 1).toFixed(1)},${y(keys[at]).toFixed(1)}h0`).join('')}
+        d={places.map((at) => `M${pair(x(at + 1), y(keys[at]))}h0`).join('')}
       />
       <path
         strokeWidth={clamp(pitch * 0.7, 0.6, 12 * scale)}
-        d={places.map((at) => `M${x(at + 1).toFixed(1)},${off(0)}V${off(stray[at]).toFixed(1)}`).join('')}
+        d={places.map((at) => `M${pair(x(at + 1), off(0))}V${rounded(off(stray[at]))}`).join('')}
       />
     </g>
   );

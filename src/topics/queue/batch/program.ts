@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import batchQueue from '../../../../shaders/teaching/queue/batch-queue.wgsl?raw';
 import { arrayOf, typeOf } from '../../../data/element.ts';
 import type { Buffers, Program } from '../../../trace/program.ts';
@@ -65,6 +66,17 @@ export function batchProgram(job: KeysJob): Program {
           })),
         );
       }
+    },
+    foresee(_, buffers) {
+      const items = range(size).map((id): Item => {
+        const visitsLeft = buffers.batch[2 * id + 1] - 1;
+        return {
+          id,
+          key: decodeWord(buffers.batch[2 * id], type) + (visitsLeft > 0 ? delay : 0),
+          visitsLeft,
+        };
+      });
+      return { ...buffers, returned: upload(items) };
     },
   };
 }

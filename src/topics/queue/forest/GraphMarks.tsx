@@ -2,7 +2,7 @@ import { group } from 'd3-array';
 import { memo, type ReactNode } from 'react';
 import { shortNumber } from '../../../stage/number.ts';
 import { tintClass } from '../../../stage/spots/Spots.tsx';
-import { pair, rounded } from '../pixels.ts';
+import { pair, rounded } from '../../../stage/pixels.ts';
 import type { Drawing } from './drawing.ts';
 import { edgesWith, type ForestFrame, type Pick } from './frames.ts';
 import { labelSize } from './labels.ts';

@@ -70,9 +70,8 @@ export function boruvkaProgram(job: ForestJob): Program {
       for (let before = Infinity, open = patch.from.length; open > 0 && open < before;) {
         before = open;
         if (countOf(yield pass('weigh'), OPEN) === 0) return;
-        yield pass('choose');
-        yield pass('join');
-        open = countOf(yield pass('merge', Math.ceil(patch.vertices / GROUP)), OPEN);
+        const merge = pass('merge', Math.ceil(patch.vertices / GROUP));
+        open = countOf(yield [pass('choose'), pass('join'), merge], OPEN);
       }
     },
   };
@@ -85,11 +84,29 @@ export function kruskalSortedProgram(job: ForestJob): Program {
     kernel: forestKernel('kruskal-sorted', kruskalSorted, patch),
     buffers: { ...graphBuffers(patch), order: numbered(length) },
     *commands() {
-      if (length === 0) return;
-      yield pass('sort');
-      yield pass('walk');
+      if (length > 0) yield [pass('sort'), pass('walk')];
     },
   };
+}
+
+/** The verdicts that kruskal-batches.wgsl will give for the first `count` edges of a batch. */
+function foreseeBatch(buffers: Buffers, count: number): Buffers {
+  const [parent, verdict] = [buffers.parent.slice(), buffers.verdict.slice()];
+  const root = (vertex: number): number => (parent[vertex] === vertex ? vertex : root(parent[vertex]));
+  const batch = Array.from(buffers.batch.subarray(0, count), (edge) => ({
+    edge,
+    a: root(buffers.edges[3 * edge]),
+    b: root(buffers.edges[3 * edge + 1]),
+  }));
+  const claimed = new Set<number>();
+  for (const { edge, a, b } of batch) {
+    verdict[edge] = a === b ? REJECTED : claimed.has(a) && claimed.has(b) ? AGAIN : KEPT;
+    if (a === b) continue;
+    if (!claimed.has(a)) parent[a] = b;
+    else if (!claimed.has(b)) parent[b] = a;
+    claimed.add(a).add(b);
+  }
+  return { ...buffers, parent, verdict };
 }
 
 export function kruskalBatchesProgram(job: ForestJob): Program {
@@ -112,13 +129,14 @@ export function kruskalBatchesProgram(job: ForestJob): Program {
         const detail: EdgeBatch = { batch, waiting };
         const uploads = { batch: numbered(size).map((slot) => batch[slot] ?? 0), claims: unclaimed(patch) };
         yield { kind: 'host', label: 'Pop batch', uploads, detail };
-        yield pass('claim', batch.length);
-        const buffers = yield pass('join', batch.length);
+        const buffers = yield [pass('claim', batch.length), pass('join', batch.length)];
         const again = batch.filter((edge) => buffers.verdict[edge] === AGAIN);
         if (countOf(buffers, KEPT) === vertices - 1 || again.length === batch.length) return;
         queue = again.concat(waiting);
       }
     },
+    foresee: ({ entry, workgroups }, buffers) =>
+      entry === 'join' ? foreseeBatch(buffers, workgroups as number) : buffers,
   };
 }
 

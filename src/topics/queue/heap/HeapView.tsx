@@ -15,7 +15,7 @@ import { Lanes } from './Lanes.tsx';
 import { type HeapLayout, layOutHeaps, type Zone } from './layout.ts';
 import { Panel } from './Panel.tsx';
 import { type Heap, heapsAt, type Key } from './state.ts';
-import { type Box, contains, useSight } from './useSight.ts';
+import { type Box, contains, useSight } from '../../../stage/useSight.ts';
 
 /** Each heap as a tree and as its array, between the keys to come and those popped. */
 export function HeapView(props: ViewProps & { scene: KeysScene }): ReactNode {

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { memo, type ReactNode, useId, useMemo } from 'react';
 import type { KeysScene } from '../keys.ts';
-import { pair, rounded } from '../pixels.ts';
+import { pair, rounded } from '../../../stage/pixels.ts';
 import { type Doing, lanesOf, type LaneStep } from './lanes.ts';
 import type { HeapLayout } from './layout.ts';
 

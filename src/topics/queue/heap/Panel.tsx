@@ -3,9 +3,9 @@ import { memo, type ReactNode } from 'react';
 import { plural } from '../../../stage/sentence.ts';
 import { RowLabel } from '../../../stage/spots/Spots.tsx';
 import { cached } from '../../cached.ts';
-import { pair, rounded } from '../pixels.ts';
+import { pair, rounded } from '../../../stage/pixels.ts';
 import { type HeapLayout, levelOf, type Zone } from './layout.ts';
-import type { Box } from './useSight.ts';
+import type { Box } from '../../../stage/useSight.ts';
 
 const ZONE_NAMES: Record<Zone, string> = {
   chores: 'to do',

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Cell, type CellState, MONO_WIDTH } from '../../../stage/Cell.tsx';
+import { pair } from '../../../stage/pixels.ts';
 import { tintClass } from '../../../stage/spots/Spots.tsx';
 import { outlinePath } from './drawings.ts';
 import type { Card } from './layout.ts';
@@ -14,7 +15,7 @@ export function RecordCard({ card, state }: { card: Card; state: CellState }): R
   const keyLine = 1.25 * fontSize;
   const size = Math.min(width, height - keyLine) - 4;
   const points = drawing && 'points' in drawing ? drawing.points : undefined;
-  const places = points?.map((point) => point.map((along) => (along * size).toFixed(1)).join());
+  const places = points?.map(([across, down]) => pair(across * size, down * size));
   const text = drawing && 'text' in drawing ? drawing.text : `#${record}`;
   return (
     <g className={`record ${tintClass(record)}`} data-record={record}>

@@ -6,6 +6,7 @@ import { type Moment, momentAt } from '../../../stage/motion.ts';
 import { descend, pathOf, pointOn } from '../../../stage/route.ts';
 import { picking } from '../../../stage/spots/picking.ts';
 import { RowLabel, tintClass } from '../../../stage/spots/Spots.tsx';
+import { type Box, contains, useSight } from '../../../stage/useSight.ts';
 import type { ViewProps } from '../../../stage/view.ts';
 import type { SortScene } from '../job.ts';
 import { type Card, type CardRow, layOutRecords, type Panel, type RecordsLayout } from './layout.ts';
@@ -18,6 +19,7 @@ const MOST_STRANDS = 13;
 export function RecordsView(props: ViewProps & { scene: SortScene }): ReactNode {
   const { scene, position, width, height, selection, marks } = props;
   const layout = useMemo(() => layOutRecords(scene, { width, height }), [scene, width, height]);
+  const [svg, sight] = useSight(props);
   const moment = momentAt(position);
   const rows = layout.panels.flatMap((panel) => panel.rows);
   const reached = rows.filter(({ step }) => step <= moment.step).map(({ cards }) => cards);
@@ -26,6 +28,7 @@ export function RecordsView(props: ViewProps & { scene: SortScene }): ReactNode 
 
   return (
     <svg
+      ref={svg}
       className="stage records"
       width={layout.width}
       height={layout.height}
@@ -36,12 +39,12 @@ export function RecordsView(props: ViewProps & { scene: SortScene }): ReactNode 
         <g key={panel.title} data-method={panel.title}>
           <Heading {...{ panel, layout, moment }} />
           {panel.rows.map((row) => (
-            <Lines key={row.step} {...{ row, panel, layout, followed }} step={moment.step} />
+            <Lines key={row.step} {...{ row, panel, layout, followed, sight }} step={moment.step} />
           ))}
           {panel.rows.map((row) => (
             <Row
               key={row.step}
-              {...{ row, panel, layout, followed, marks }}
+              {...{ row, panel, layout, followed, marks, sight }}
               moment={row.step === moment.step && row.step > 0 ? moment : undefined}
               isPast={row.step <= moment.step}
             />
@@ -86,6 +89,10 @@ function sourceOf({ record }: Card, row: CardRow, { rows }: Panel, wantsPayload:
   return cards.find((card) => card.record === record)!;
 }
 
+function mayCross({ left, top, right, bottom }: Box, from: Card, to: Card): boolean {
+  return Math.max(from.x, to.x) >= left && Math.min(from.x, to.x) <= right && to.y >= top && from.y <= bottom;
+}
+
 function lineBetween(from: Card, to: Card, offset = 0): string {
   return pathOf([
     descend([from.x + offset, from.y + from.height / 2], [to.x + offset, to.y - to.height / 2]),
@@ -96,6 +103,8 @@ interface RowProps extends PanelProps {
   row: CardRow;
   /** The record that is selected. */
   followed?: number;
+  /** What lies outside is not drawn. */
+  sight: Box;
 }
 
 const dimming = ({ record }: Card, followed?: number): string =>
@@ -106,12 +115,14 @@ const Lines = memo(function Lines({
   panel,
   layout,
   followed,
+  sight,
   step,
 }: RowProps & { step: number }): ReactNode {
   if (row.step === 0 || row.step > step) return null;
   return row.cards.map((card) => {
     const from = sourceOf(card, row, panel, card.payload !== undefined);
     const index = sourceOf(card, row, panel, false);
+    if (!mayCross(sight, from, card) && !mayCross(sight, index, card)) return null;
     const strands = card.payload ? Math.min(layout.strands, MOST_STRANDS) : 1;
     const spacing = Math.min(3, (card.width * 0.6) / strands);
     const lines = range(strands).map((i) => lineBetween(from, card, (i - (strands - 1) / 2) * spacing));
@@ -137,6 +148,7 @@ const Row = memo(function Row({
   layout,
   followed,
   marks,
+  sight,
   moment,
   isPast,
 }: TimedRowProps): ReactNode {
@@ -162,17 +174,23 @@ const Row = memo(function Row({
           {count(row.bytes)} B
         </text>
       )}
-      {row.cards.map((card) => (
-        <g key={card.record} className={dimming(card, followed)}>
-          <RecordCard card={card} state={stateOf(card)} />
-        </g>
-      ))}
+      {row.cards
+        .filter((card) => contains(sight, card))
+        .map((card) => (
+          <g key={card.record} className={dimming(card, followed)}>
+            <RecordCard card={card} state={stateOf(card)} />
+          </g>
+        ))}
       {moment &&
         !isWritten &&
         row.cards.map((card) => {
           const from = sourceOf(card, row, panel, card.payload !== undefined);
           const [x, y] = pointOn([descend([from.x, from.y], [card.x, card.y])], moment.travel);
-          return <RecordCard key={card.record} card={{ ...card, x, y }} state="read" />;
+          return (
+            contains(sight, { x, y }) && (
+              <RecordCard key={card.record} card={{ ...card, x, y }} state="read" />
+            )
+          );
         })}
     </g>
   );

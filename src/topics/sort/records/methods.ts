@@ -82,9 +82,10 @@ function readMethods(scene: SortScene): Methods {
 }
 
 function bytesMoved(timeline: Timeline, step: Step): number {
-  const { variables } = timeline.trace.shape;
-  return sum(timeline.eventsOf(step), (event) => {
-    const { variable } = timeline.siteOf(event);
-    return variable !== undefined && variables[variable].space === 'storage' ? 4 * event.words.length : 0;
-  });
+  const { variables, sites } = timeline.trace.shape;
+  const isStorage = sites.map(
+    ({ variable }) => variable !== undefined && variables[variable].space === 'storage',
+  );
+  const { sites: siteAt, wordStarts } = (step.record as DispatchRecord).events;
+  return 4 * sum(step.events, (at) => (isStorage[siteAt[at]] ? wordStarts[at + 1] - wordStarts[at] : 0));
 }

@@ -1,6 +1,6 @@
 import { type RefObject, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { Size } from '../../../controls/useSize.ts';
+import type { ViewProps } from './view.ts';
 
 export interface Box {
   left: number;
@@ -14,7 +14,10 @@ const STRIDE = 64;
 const EVERYWHERE: Box = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 /** The part of a picture that the page has panned to, with a margin. An export does not pan, and shows all. */
-export function useSight({ width, height }: Size): [RefObject<SVGSVGElement | null>, Box] {
+export function useSight({
+  width,
+  height,
+}: Pick<ViewProps, 'width' | 'height'>): [RefObject<SVGSVGElement | null>, Box] {
   const svg = useRef<SVGSVGElement>(null);
   const [isPanned, setPanned] = useState(true);
   const [left, setLeft] = useState(0);

@@ -1,0 +1,43 @@
+import { arrayOf, type ElementType, typeOf } from '../../data/element.ts';
+import type { Algorithm, Job } from '../../topics/topic.ts';
+import type { Executor, Kernel } from '../../trace/program.ts';
+
+/** Long enough for the picture to be painted, and shorter than it takes to type the next number. */
+const DELAY_MS = 120;
+
+const prepared = new WeakMap<Executor, Set<string>>();
+
+/** A minus sign or a decimal point changes the element type, and so the kernel. Those are compiled meanwhile. */
+export function prepareOtherTypes(executor: Executor, topic: string, algorithm: Algorithm, job: Job): void {
+  // A software adapter would compile on the processor that the page needs.
+  if (executor.origin !== 'gpu' || job.whole) return;
+  if (!prepared.has(executor)) prepared.set(executor, new Set());
+  const known = prepared.get(executor)!;
+  if (known.size === known.add(JSON.stringify([topic, algorithm.id, job.options])).size) return;
+  setTimeout(
+    () => kernelsOfOtherTypes(algorithm, job).forEach((kernel) => executor.prepare?.(kernel)),
+    DELAY_MS,
+  );
+}
+
+export function kernelsOfOtherTypes(algorithm: Algorithm, job: Job): Kernel[] {
+  const { values } = job.data;
+  const others = (Object.keys(arrayOf) as ElementType[]).filter((type) => type !== typeOf(values));
+  return others.flatMap((type) => {
+    try {
+      return algorithm.program({ ...job, data: replaced(job.data, values, new arrayOf[type](values)) })
+        .kernel;
+    } catch {
+      // The options rule this type out.
+      return [];
+    }
+  });
+}
+
+/** A graph holds the values a second time, as its weights. */
+function replaced<Whole>(whole: Whole, part: unknown, by: unknown): Whole {
+  if (whole === part) return by as Whole;
+  if (whole?.constructor !== Object) return whole;
+  const entries = Object.entries(whole).map(([name, each]) => [name, replaced(each, part, by)]);
+  return Object.fromEntries(entries);
+}
