@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Version } from '../trace/cells.ts';
 import { shortNumber } from './number.ts';
+import { steppedFont } from './pixels.ts';
 import type { Tone } from './sentence.ts';
 
 /** How one value is shown. */
@@ -55,7 +56,7 @@ export function Cell({ x, y, width, height, fontSize, face, state, opacity }: Ce
       className={`cell ${state}${tint}`}
       transform={`translate(${x},${y})`}
       opacity={opacity}
-      fontSize={fontSize}
+      fontSize={steppedFont(fontSize)}
     >
       <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={Math.min(6, height / 4)} />
       {showsValue && state !== 'idle' && face.startsSegment && (

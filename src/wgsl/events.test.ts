@@ -23,6 +23,13 @@ async function eventsOf(body, more = {}) {
 const lastOf = async (body, more) => (await eventsOf(body, more)).at(-1);
 const labelsOf = async (body, more) => (await eventsOf(body, more)).map(({ label }) => label);
 
+test('one line of a function may reach a different cell for each call', async () => {
+  const outside = `var<private> grid: array<array<u32, 2>, 2>;
+    fn put(row: ptr<private, array<u32, 2>>, at: u32) { (*row)[at] = 7; }`;
+  const labels = await labelsOf('put(&grid[0], data[0]); put(&grid[1], data[0]);', { outside });
+  expect(labels.filter((label) => label.startsWith('write'))).toEqual(['write grid[1]=7', 'write grid[3]=7']);
+});
+
 describe('dependencies', () => {
   test('a scatter has one of each kind', async () => {
     const events = await eventsOf('if (data[0] == 1) { out[data[1]] = data[2]; }');

@@ -8,274 +8,249 @@
 //   load, store             the indices, then the value
 //   atomic                  the indices, the operand if it has one, then its result if it has one
 //   if, select, switch      the test
-import { ABSENT, CONDITION, type EventLog, packUse } from '../trace/events.ts';
-import type { TraceEvent } from '../trace/trace.ts';
+import { ABSENT, type EventLog } from '../trace/events.ts';
+import type { Site, TraceEvent } from '../trace/trace.ts';
 import { ATOMICS, fromWord } from './arithmetic.ts';
-import { loopCutShort, type Position, tooMuchToTrace } from './errors.ts';
 import {
   clauseFor,
   type Decision,
+  type Entry,
   type Local,
   type Loop,
   type MemoryPlace,
   type Statement,
   type StatementOf,
 } from './form.ts';
-import { type Addressing, addressingOf, type Launch } from './launch.ts';
-import { LIMITS } from './limits.ts';
+import { addressingOf, type Launch } from './launch.ts';
 import { LogBuilder } from './log-builder.ts';
-import { Sources } from './sources.ts';
+import { LogReader, type RawLog } from './log-reader.ts';
+import { fromLocal, merge, NO_SOURCES, type Sources, sourcesOf, withIndices } from './sources.ts';
 
-export interface RawLog {
-  words: ArrayLike<number>;
-  /** How many events the thread got to, if it was stopped before its end. */
-  stoppedAfter?: number;
-}
+/** How a statement was left, unless it was to the next. `stopped` is the end of an unfinished thread's log. */
+type Exit = 'break' | 'continue' | 'return' | 'stopped' | undefined | void;
 
-/** How a list of statements was left. `stopped` is the end of an unfinished thread's log. */
-type Outcome = 'next' | 'break' | 'continue' | 'return' | 'stopped';
+/** Reads the events of one statement. All that the text tells is worked out beforehand, and only once. */
+type Follow = (log: LogReader) => Exit;
+
+const followers = new WeakMap<Entry, Follow>();
 
 export function readEvents(launch: Launch, logs: RawLog[]): EventLog {
-  const builder = new LogBuilder(logs.reduce((sum, { words }) => sum + words.length, 0));
-  const reader = new LogReader(launch, builder);
-  logs.forEach((log, thread) => reader.readThread(thread, log));
-  return builder.finish();
+  const { entry, shape } = launch;
+  // One more local holds a function's result until its call takes it.
+  const returned = entry.localCount;
+  if (!followers.has(entry)) followers.set(entry, new Planner(shape.sites, returned).all(entry.body));
+  const follow = followers.get(entry)!;
+  const loggedWords = logs.reduce((sum, { words }) => sum + words.length, 0);
+  const reader = new LogReader(launch, new LogBuilder(loggedWords, returned + 1));
+  logs.forEach((log, thread) => {
+    reader.open(thread, log);
+    follow(reader);
+    reader.close();
+  });
+  return reader.events.finish();
 }
 
-class LogReader {
-  private readonly launch: Launch;
-  private readonly events: LogBuilder;
-  private readonly addressings = new Map<MemoryPlace, Addressing>();
-  private readonly sources: Sources;
-  /** The id under which a function's result waits for its call. */
+class Planner {
+  private readonly sites: Site[];
   private readonly returned: number;
-  private thread = 0;
-  private words: ArrayLike<number> = [];
-  private cursor = 0;
-  private lastEvent = 0;
-  /** The branch event that lets the present statement run. */
-  private condition = ABSENT;
-  private readonly openLoops: Position[] = [];
+  private accessCount = 0;
 
-  constructor(launch: Launch, events: LogBuilder) {
-    this.launch = launch;
-    this.events = events;
-    this.returned = launch.entry.localCount;
-    this.sources = new Sources(this.returned + 1);
+  constructor(sites: Site[], returned: number) {
+    this.sites = sites;
+    this.returned = returned;
   }
 
-  readThread(thread: number, { words, stoppedAfter = LIMITS.events + 1 }: RawLog): void {
-    this.thread = thread;
-    this.words = words;
-    this.cursor = 0;
-    this.lastEvent = this.events.length + stoppedAfter;
-    this.condition = ABSENT;
-    this.sources.startThread();
-    this.follow(this.launch.entry.body);
-    if (this.cursor !== words.length) {
-      throw new Error(
-        `The log of thread ${thread} has ${words.length} words, but its path needs ${this.cursor}.`,
-      );
-    }
+  all(statements: Statement[]): Follow {
+    const parts = statements.map((statement) => this.one(statement));
+    return (log) => {
+      for (let index = 0; !log.isStopped(); index++) {
+        if (index === parts.length) return undefined;
+        const exit = parts[index](log);
+        if (exit !== undefined) return exit;
+      }
+      return 'stopped';
+    };
   }
 
-  private get stopped(): boolean {
-    return this.events.length >= this.lastEvent;
-  }
-
-  private follow(statements: Statement[]): Outcome {
-    for (const statement of statements) {
-      const outcome = this.stopped ? 'stopped' : this.step(statement);
-      if (outcome && outcome !== 'next') return outcome;
-    }
-    return this.stopped ? 'stopped' : 'next';
-  }
-
-  private step(statement: Statement): Outcome | void {
+  private one(statement: Statement): Follow {
     switch (statement.kind) {
       case 'define':
-        return this.define(statement.local, this.sources.gather(statement.value), statement.site);
+        return this.define(statement.local, sourcesOf(statement.value), statement.site);
       case 'assign':
         return this.assign(statement);
-      case 'load':
-        return this.load(statement);
+      case 'load': {
+        const { into, place, site } = statement;
+        if (site === undefined) return this.define(into, withIndices(NO_SOURCES, place));
+        return this.transfer(place, site, NO_SOURCES, into);
+      }
       case 'store':
-        this.access(statement.place, statement.site, this.sources.gather(statement.value));
-        return this.takeValue(statement.site);
+        return this.transfer(statement.place, statement.site, sourcesOf(statement.value));
       case 'atomic':
         return this.atomic(statement);
       case 'call':
         return this.call(statement);
       case 'barrier':
-      case 'mark':
-        return this.add(statement.site);
+      case 'mark': {
+        const { site } = statement;
+        return (log) => log.add(site, NO_SOURCES);
+      }
       case 'block':
-        return this.follow(statement.body);
+        return this.all(statement.body);
       case 'select':
         return this.select(statement);
-      case 'if':
+      case 'if': {
+        const [ifTrue, ifFalse] = [this.all(statement.ifTrue), this.all(statement.ifFalse)];
+        return this.branch(statement, (log, test) => (test ? ifTrue(log) : ifFalse(log)));
+      }
       case 'switch':
-        return this.branch(statement);
-      case 'loop': {
-        this.openLoops.push(statement.position);
-        const outcome = this.loop(statement);
-        this.openLoops.pop();
-        return outcome;
+        return this.switch(statement);
+      case 'loop':
+        return this.loop(statement);
+      case 'return': {
+        const sources = statement.value ? sourcesOf(statement.value) : NO_SOURCES;
+        return (log) => (log.events.give(this.returned, sources, ABSENT), 'return');
       }
-      case 'return':
-        this.sources.keep(this.returned, statement.value ? this.sources.gather(statement.value) : ABSENT);
-        return 'return';
       case 'break':
+        return () => 'break';
       case 'continue':
-        return statement.kind;
+        return () => 'continue';
       case 'declare':
+        return () => undefined;
     }
   }
 
-  private take(): number {
-    return this.words[this.cursor++];
+  private define({ id }: Local, sources: Sources, site?: number): Follow {
+    if (site === undefined) return (log) => log.events.give(id, sources, ABSENT);
+    const { fields } = this.sites[site];
+    return (log) => {
+      log.add(site, sources);
+      log.takeValue(fields);
+      log.events.giveLatest(id);
+    };
   }
 
-  /** Gives the latest event its words. Padding is not logged, and shows as zero. */
-  private takeValue(site: number): void {
-    const { fields } = this.launch.shape.sites[site];
-    const { words } = this.events;
-    if (fields.length === 1) return words.push(this.take());
-    const start = words.length;
-    for (const { offset } of fields) {
-      while (words.length < start + offset) words.push(0);
-      words.push(this.take());
+  private assign({ place, value, site }: StatementOf<'assign'>): Follow {
+    let sources = sourcesOf(value);
+    if (place.steps.length > 0) {
+      // As in a constructor, the first member gives the whole its identity.
+      const before = fromLocal(place.root.id);
+      const isFirst = place.steps.every(({ part }) => part === 0);
+      sources = withIndices(merge([before, sources], (isFirst ? sources : before).copies), place);
     }
+    return this.define(place.root, sources, site);
   }
 
-  /** The event rests on all sources that were gathered since the last. */
-  private add(site: number, copies = ABSENT, offset = ABSENT): void {
-    if (this.events.length === LIMITS.events) throw tooMuchToTrace(this.launch.shape.sites[site]);
-    this.events.add(site, this.thread, offset, copies, this.condition, this.sources.pending);
+  /** Its function says whether the access was within bounds. */
+  private access(place: MemoryPlace, site: number, given: Sources): (log: LogReader) => boolean {
+    const sources = withIndices(given, place);
+    // Not by site: each call of a function may point it at another part of a variable.
+    const id = this.accessCount++;
+    return (log) => log.access(site, sources, (log.addressings[id] ??= addressingOf(log.launch, place)));
   }
 
-  private giveLatest(local: Local): void {
-    this.sources.keepEvent(local.id, this.events.length - 1);
+  private transfer(place: MemoryPlace, site: number, sources: Sources, into?: Local): Follow {
+    const access = this.access(place, site, sources);
+    const { fields } = this.sites[site];
+    return (log) => {
+      access(log);
+      log.takeValue(fields);
+      if (into) log.events.giveLatest(into.id);
+    };
   }
 
-  private define(local: Local, copies: number, site?: number): void {
-    if (site === undefined) return this.sources.keep(local.id, copies);
-    this.add(site, copies);
-    this.takeValue(site);
-    this.giveLatest(local);
-  }
-
-  private assign({ place, value, site }: StatementOf<'assign'>): void {
-    const before = place.steps.length > 0 ? this.sources.gatherLocal(place.root.id) : ABSENT;
-    const given = this.sources.gather(value);
-    this.sources.gatherIndices(place);
-    // As in a constructor, the first member gives the whole its identity.
-    this.define(place.root, place.steps.every(({ part }) => part === 0) ? given : before, site);
-  }
-
-  private load({ into, place, site }: StatementOf<'load'>): void {
-    if (site === undefined) {
-      this.sources.gatherIndices(place);
-      return this.define(into, ABSENT);
-    }
-    this.access(place, site, ABSENT);
-    this.takeValue(site);
-    this.giveLatest(into);
-  }
-
-  /** Says whether the access was within bounds. */
-  private access(place: MemoryPlace, site: number, copies: number): boolean {
-    let addressing = this.addressings.get(place);
-    if (!addressing) this.addressings.set(place, (addressing = addressingOf(this.launch, place)));
-    let offset = addressing.base;
-    let stray: TraceEvent['outOfBounds'];
-    for (const { stride, length, signed } of addressing.dimensions) {
-      const index = this.take();
-      if (index >= length) stray ??= { index: signed ? index | 0 : index, length };
-      offset += index * stride;
-    }
-    if (stray) this.events.outOfBounds.set(this.events.length, stray);
-    this.sources.gatherIndices(place);
-    this.add(site, copies, stray ? ABSENT : offset);
-    return !stray;
-  }
-
-  private atomic({ name, args, into, place, site }: StatementOf<'atomic'>): void {
-    const operands = args.map((arg) => this.sources.gather(arg));
+  private atomic({ name, args, into, place, site }: StatementOf<'atomic'>): Follow {
     // Only a store passes its operand on: what the others give back is the cell's old value.
-    const isWithin = this.access(place, site, into ? ABSENT : operands[0]);
-    const atomic: TraceEvent['atomic'] = { wrote: args.length > 0 && isWithin };
-    if (args.length > 0) atomic.operand = this.take();
-    if (into) atomic.old = this.take();
-    if (into?.type.kind === 'struct') atomic.wrote = this.take() === 1;
+    const access = this.access(place, site, into ? merge(args.map(sourcesOf)) : sourcesOf(args[0]));
+    const { type } = this.sites[site].fields[0];
+    return (log) => {
+      const atomic: TraceEvent['atomic'] = { wrote: access(log) && args.length > 0 };
+      if (args.length > 0) atomic.operand = log.take();
+      if (into) atomic.old = log.take();
+      if (into?.type.kind === 'struct') atomic.wrote = log.take() === 1;
 
-    const { type } = this.launch.shape.sites[site].fields[0];
-    const { old = 0, operand = 0 } = atomic;
-    this.events.words.push(atomic.wrote ? ATOMICS[name](fromWord(type, old), fromWord(type, operand)) : old);
-    this.events.atomics.set(this.events.length - 1, atomic);
-    if (into) this.giveLatest(into);
+      const { old = 0, operand = 0 } = atomic;
+      const { events } = log;
+      events.addWord(atomic.wrote ? ATOMICS[name](fromWord(type, old), fromWord(type, operand)) : old);
+      events.atomics.set(events.length - 1, atomic);
+      if (into) events.giveLatest(into.id);
+    };
   }
 
-  private call({ into, body, site }: StatementOf<'call'>): Outcome {
-    const outer = this.condition;
-    const outcome = this.follow(body);
-    if (this.stopped) return 'stopped';
-    this.add(site, outcome === 'return' ? this.sources.gatherLocal(this.returned) : ABSENT);
-    this.takeValue(site);
-    if (into) this.giveLatest(into);
-    this.condition = outer;
-    return 'next';
+  private call({ into, body, site }: StatementOf<'call'>): Follow {
+    const follow = this.all(body);
+    const result = fromLocal(this.returned);
+    const { fields } = this.sites[site];
+    return (log) => {
+      const outer = log.condition;
+      const exit = follow(log);
+      if (log.isStopped()) return 'stopped';
+      log.add(site, exit === 'return' ? result : NO_SOURCES);
+      log.takeValue(fields);
+      if (into) log.events.giveLatest(into.id);
+      log.condition = outer;
+      return undefined;
+    };
   }
 
-  private decide({ test, site }: Decision): number {
-    if (this.cursor >= this.words.length) {
-      if (this.openLoops.length > 0) throw loopCutShort(this.openLoops[0]);
-      throw new Error(`The log of thread ${this.thread} ends in the middle of its path.`);
-    }
-    this.sources.gather(test);
-    this.add(site);
-    const word = this.take();
-    this.events.words.push(word);
-    return word;
+  private decision({ test, site }: Decision): (log: LogReader) => number {
+    const sources = merge([sourcesOf(test)]);
+    return (log) => log.decide(site, sources);
   }
 
-  private select(statement: StatementOf<'select'>): void {
-    const chosen = this.decide(statement) ? statement.ifTrue : statement.ifFalse;
-    this.sources.add(packUse(this.events.length - 1, CONDITION));
-    this.define(statement.into, this.sources.gather(chosen));
+  private select(statement: StatementOf<'select'>): Follow {
+    const decide = this.decision(statement);
+    const [ifTrue, ifFalse] = [sourcesOf(statement.ifTrue), sourcesOf(statement.ifFalse)];
+    const { id } = statement.into;
+    return (log) => log.events.give(id, decide(log) ? ifTrue : ifFalse, log.events.length - 1);
   }
 
-  private branch(statement: StatementOf<'if' | 'switch'>): Outcome {
-    const outer = this.condition;
-    const test = this.decide(statement);
-    this.condition = this.events.length - 1;
-    let outcome: Outcome;
-    if (statement.kind === 'if') {
-      outcome = this.follow(test ? statement.ifTrue : statement.ifFalse);
-    } else {
-      const { type } = this.launch.shape.sites[statement.site].fields[0];
-      outcome = this.follow(statement.clauses[clauseFor(statement.clauses, fromWord(type, test))].body);
-      if (outcome === 'break') outcome = 'next';
-    }
-    if (!statement.guards) this.condition = outer;
-    return outcome;
+  private branch(
+    statement: StatementOf<'if' | 'switch'>,
+    choose: (log: LogReader, test: number) => Exit,
+  ): Follow {
+    const decide = this.decision(statement);
+    const { guards } = statement;
+    return (log) => {
+      const outer = log.condition;
+      const test = decide(log);
+      log.condition = log.events.length - 1;
+      const exit = choose(log, test);
+      if (!guards) log.condition = outer;
+      return exit;
+    };
   }
 
-  private loop({ head, body, continuing, breakIf, guards }: Loop): Outcome {
-    const outer = this.condition;
-    for (;;) {
-      this.condition = outer;
-      let outcome = this.follow(head);
-      const tested = this.condition;
-      if (outcome === 'next') outcome = this.follow(body);
-      if (outcome === 'next' || outcome === 'continue') {
-        this.condition = tested;
-        outcome = this.follow(continuing);
-      }
-      if (outcome === 'next' && breakIf && this.decide(breakIf)) outcome = 'break';
-      if (outcome === 'next') continue;
-      if (!guards) this.condition = outer;
-      return outcome === 'break' ? 'next' : outcome;
-    }
+  private switch(statement: StatementOf<'switch'>): Follow {
+    const { clauses, site } = statement;
+    const { type } = this.sites[site].fields[0];
+    const bodies = clauses.map(({ body }) => this.all(body));
+    return this.branch(statement, (log, test) => {
+      const exit = bodies[clauseFor(clauses, fromWord(type, test))](log);
+      return exit === 'break' ? undefined : exit;
+    });
+  }
+
+  private loop(loop: Loop): Follow {
+    const [head, body, continuing] = [loop.head, loop.body, loop.continuing].map((part) => this.all(part));
+    const breaks = loop.breakIf && this.decision(loop.breakIf);
+    return (log) => {
+      const { condition: outer, outermostLoop } = log;
+      log.outermostLoop ??= loop.position;
+      let exit: Exit;
+      do {
+        log.condition = outer;
+        exit = head(log);
+        const tested = log.condition;
+        exit ??= body(log);
+        if (exit === undefined || exit === 'continue') {
+          log.condition = tested;
+          exit = continuing(log);
+        }
+        if (exit === undefined && breaks?.(log)) exit = 'break';
+      } while (exit === undefined);
+      if (!loop.guards) log.condition = outer;
+      log.outermostLoop = outermostLoop;
+      return exit === 'break' ? undefined : exit;
+    };
   }
 }

@@ -1,74 +1,47 @@
-import { ABSENT, ADDRESS, kindOfUse, packUse, positionOfUse, VALUE } from '../trace/events.ts';
-import { Column } from './column.ts';
+// What a statement rests on, as far as the text tells: which locals, and in which role.
+import { ABSENT } from '../trace/events.ts';
 import type { Expression, Place } from './form.ts';
 
-/**
- * Follows which events the locals of one thread rest on. The uses of a statement are gathered in `pending`,
- * and from there go to its event or to a local.
- */
-export class Sources {
-  readonly pending = new Column(0);
-  /** The uses of each local lie between its start and its end. */
-  private readonly kept = new Column(0);
-  private readonly starts: Int32Array;
-  private readonly ends: Int32Array;
-  private readonly copies: Int32Array;
+export interface Source {
+  local: number;
+  /** An index says where a value is, and not what it is. */
+  isIndex: boolean;
+}
 
-  constructor(localCount: number) {
-    this.starts = new Int32Array(localCount);
-    this.ends = new Int32Array(localCount);
-    this.copies = new Int32Array(localCount).fill(ABSENT);
-  }
+export interface Sources {
+  /** In the order of the expression. */
+  locals: Source[];
+  /** The local whose value is only passed on, whole or one member of it. */
+  copies: number;
+}
 
-  /** A thread defines each local before it uses it, so what the last thread left need not be cleared. */
-  startThread(): void {
-    this.kept.length = 0;
-  }
+export const NO_SOURCES: Sources = { locals: [], copies: ABSENT };
 
-  add(use: number): void {
-    const { pending } = this;
-    for (let at = 0; at < pending.length; at++) if (pending.numbers[at] === use) return;
-    pending.push(use);
-  }
+export function fromLocal(local: number): Sources {
+  return { locals: [{ local, isIndex: false }], copies: local };
+}
 
-  /**
-   * Returns the event whose value the expression only passes on.
-   * @param isIndex An index says where a value is, and not what it is.
-   */
-  gather(expression: Expression, isIndex = false): number {
-    if (expression.kind === 'local') return this.gatherLocal(expression.id, isIndex);
-    if (expression.kind !== 'operation') return ABSENT;
-    const { args } = expression;
-    const picks = expression.form === 'index';
-    const first = this.gather(args[0], isIndex);
-    for (let index = 1; index < args.length; index++) this.gather(args[index], isIndex || picks);
-    return picks || expression.copies ? first : ABSENT;
-  }
+export function merge(all: Sources[], copies = ABSENT): Sources {
+  const locals = all.flatMap((each) => each.locals);
+  const isFirst = ({ local, isIndex }: Source, at: number): boolean =>
+    locals.findIndex((other) => other.local === local && other.isIndex === isIndex) === at;
+  return { locals: locals.filter(isFirst), copies };
+}
 
-  gatherLocal(id: number, isIndex = false): number {
-    for (let at = this.starts[id]; at < this.ends[id]; at++) {
-      const use = this.kept.numbers[at];
-      this.add(isIndex && kindOfUse(use) === VALUE ? packUse(positionOfUse(use), ADDRESS) : use);
-    }
-    return this.copies[id];
-  }
+function withIndex(sources: Sources, index: Expression): Sources {
+  const locals = sourcesOf(index).locals.map(({ local }) => ({ local, isIndex: true }));
+  return merge([sources, { locals, copies: ABSENT }], sources.copies);
+}
 
-  gatherIndices({ steps }: Place): void {
-    for (const { part } of steps) if (typeof part !== 'number') this.gather(part, true);
-  }
+export function withIndices(sources: Sources, { steps }: Place): Sources {
+  return steps.reduce((all, { part }) => (typeof part === 'number' ? all : withIndex(all, part)), sources);
+}
 
-  /** Moves all that is pending to a local. */
-  keep(id: number, copies: number): void {
-    const { kept, pending } = this;
-    this.starts[id] = kept.length;
-    for (let at = 0; at < pending.length; at++) kept.push(pending.numbers[at]);
-    this.ends[id] = kept.length;
-    this.copies[id] = copies;
-    pending.length = 0;
-  }
-
-  keepEvent(id: number, position: number): void {
-    this.pending.push(packUse(position, VALUE));
-    this.keep(id, position);
-  }
+export function sourcesOf(expression: Expression): Sources {
+  if (expression.kind === 'local') return fromLocal(expression.id);
+  if (expression.kind !== 'operation') return NO_SOURCES;
+  const { args, form, copies } = expression;
+  if (form === 'index') return withIndex(sourcesOf(args[0]), args[1]);
+  const all = args.map(sourcesOf);
+  return merge(all, copies ? all[0].copies : ABSENT);
 }

@@ -74,6 +74,11 @@ export function boruvkaProgram(job: ForestJob): Program {
         open = countOf(yield [pass('choose'), pass('join'), merge], OPEN);
       }
     },
+    // All that matters is the number of rounds, and one too many does no harm.
+    foresee({ entry }, { verdict }) {
+      const open = countOf({ verdict }, OPEN);
+      return { verdict: entry === 'merge' ? verdict.slice().fill(KEPT, Math.floor(open / 3)) : verdict };
+    },
   };
 }
 

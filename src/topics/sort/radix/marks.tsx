@@ -1,6 +1,7 @@
 import { group, groups, range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { MONO_WIDTH } from '../../../stage/Cell.tsx';
+import { steppedFont } from '../../../stage/pixels.ts';
 import { pathOf } from '../../../stage/route.ts';
 import { clamp, SMALLEST_FONT } from '../../../stage/spots/spot.ts';
 import { tintClass } from '../../../stage/spots/Spots.tsx';
@@ -12,7 +13,11 @@ export function Digits({ spots, layout }: { spots: KeySpot[]; layout: RadixLayou
   const { columns, keySize, digitsHeight } = layout;
   if (digitsHeight === 0 || spots.length === 0) return null;
   const { length } = spots[0].digits;
-  const fontSize = clamp((columns.pitch - 5) / (length * MONO_WIDTH), SMALLEST_FONT, 12.5 * columns.scale);
+  const fontSize = clamp(
+    steppedFont((columns.pitch - 5) / (length * MONO_WIDTH)),
+    SMALLEST_FONT,
+    12.5 * columns.scale,
+  );
   const fitting = Math.floor((columns.pitch - 4) / (fontSize * MONO_WIDTH));
   return spots.map(({ x, y, digits, marked }, i) => {
     const shown = fitting >= length ? length : Math.max(1, fitting - 2);

@@ -1,6 +1,7 @@
 import { max } from 'd3-array';
 import { faceLength, MONO_WIDTH } from '../../../stage/Cell.tsx';
 import type { Room } from '../../../stage/history/layout.ts';
+import { steppedFont } from '../../../stage/pixels.ts';
 import { clamp, scaleOf, SMALLEST_FONT, type Spot } from '../../../stage/spots/spot.ts';
 import { windowValues } from '../../programs.ts';
 import { keyFaces } from '../faces.ts';
@@ -65,7 +66,11 @@ export function layOutRecords(scene: SortScene, room: Room): RecordsLayout {
   const panelWidth = isBeside ? half : Math.max(across - 2, margin + narrowest * input.length);
   const pitch = Math.min((panelWidth - margin) / input.length, 130 * scale);
   const width = Math.max(narrowest - 3, pitch * 0.86);
-  const fontSize = clamp((width - 6) / ((characters + 4) * MONO_WIDTH), SMALLEST_FONT, 13 * scale);
+  const fontSize = clamp(
+    steppedFont((width - 6) / ((characters + 4) * MONO_WIDTH)),
+    SMALLEST_FONT,
+    13 * scale,
+  );
   const fitsTimes = (characters + 0.85 * ` ×${points}`.length) * MONO_WIDTH * fontSize <= width - 2;
 
   const heading = 36 * scale;
