@@ -167,7 +167,17 @@ try {
     return { name: description || `${vendor} ${architecture}`, isFallbackAdapter };
   });
   if (wantedAdapter === 'hardware' && adapter.isFallbackAdapter) throw new Error('There is no real GPU.');
-  const machine = `${adapter.name}, Chromium ${browser.version()}, ${cpus()[0].model}, load average ${loadavg()[0].toFixed(1)}`;
+  // Most of what is timed is script, and hosts of one name differ twofold.
+  const sortMs = await blank.evaluate(() => {
+    const times = Array.from({ length: 5 }, () => {
+      const keys = Array.from({ length: 1e5 }, (_, i) => (i * 7919) % 100_003);
+      const start = performance.now();
+      keys.sort((a, b) => a - b);
+      return performance.now() - start;
+    });
+    return Math.min(...times);
+  });
+  const machine = `${adapter.name}, Chromium ${browser.version()}, ${cpus()[0].model}, load average ${loadavg()[0].toFixed(1)}, 100,000 keys sorted by script in ${tenths(sortMs)} ms`;
   console.log(machine);
   const results = {};
   for (const name of chosen) {

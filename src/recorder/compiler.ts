@@ -11,10 +11,10 @@ const CACHED = 64;
 const MOST_AHEAD = 5;
 
 export interface Compiler {
-  /** Rejects with the faults of the text as the user wrote it. */
+  /** Rejects with the faults of the text as the user wrote it. Meanwhile its entry points compile side by side. */
   judge(kernel: Kernel): Promise<unknown>;
-  /** Compiles all entry points side by side. */
-  start: (kernel: Kernel) => void;
+  /** Compiles one entry point after another, so that a run which comes between hardly waits. */
+  warm: (kernel: Kernel) => Promise<void>;
   prepare(entry: Entry, workgroupCount: number): Promise<Instrumented & { pipeline: Pipeline }>;
 }
 
@@ -41,19 +41,18 @@ export function createCompiler(device: GPUDevice): Compiler {
     };
   };
 
-  function start(kernel: Kernel): void {
-    const entries = typeIfValid(kernel)?.entries.slice(0, MOST_AHEAD) ?? [];
-    // A fault that shows here shows again when its entry point runs.
-    void Promise.allSettled(entries.map((entry) => prepare(entry, 1)));
-  }
+  const entriesOf = (kernel: Kernel): Entry[] => typeIfValid(kernel)?.entries.slice(0, MOST_AHEAD) ?? [];
 
+  // A fault that shows in work done ahead shows again when its entry point runs.
   return {
-    start,
     prepare,
     judge: (kernel) =>
       originals(kernelKey(kernel), () => {
-        start(kernel);
+        void Promise.allSettled(entriesOf(kernel).map((entry) => prepare(entry, 1)));
         return compileOriginal(device, kernel);
       }),
+    async warm(kernel) {
+      for (const entry of entriesOf(kernel)) await Promise.allSettled([prepare(entry, 1)]);
+    },
   };
 }

@@ -120,6 +120,6 @@ export function createRecorder(device: GPUDevice): Executor {
     origin: device.adapterInfo.isFallbackAdapter ? 'software' : 'gpu',
     execute: async (kernel, dispatch, buffers) => (await executeAll(kernel, [dispatch], buffers))[0],
     executeAll,
-    prepare: compiler.start,
+    warm: compiler.warm,
   };
 }

@@ -60,8 +60,8 @@ export interface Executor {
   origin: Origin;
   /** `picksMade` is how far earlier dispatches of the same run got through a schedule's picks. */
   execute(kernel: Kernel, dispatch: Dispatch, buffers: Buffers, picksMade?: number): Promise<Execution>;
-  /** Starts to compile a kernel that may be wanted soon. */
-  prepare?(kernel: Kernel): void;
+  /** Compiles a kernel that may be wanted soon. */
+  warm?(kernel: Kernel): Promise<void>;
   /** The same as one `execute` after another, with the uploads between, where that is quicker all at once. */
   executeAll?: (kernel: Kernel, commands: (Dispatch | HostEvent)[], buffers: Buffers) => Promise<Execution[]>;
 }

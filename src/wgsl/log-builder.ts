@@ -67,9 +67,7 @@ export class LogBuilder {
 
   /** From here on, the local rests on the latest event. */
   giveLatest(local: number): void {
-    this.kept[local] = packUse(this.length - 1, VALUE);
-    this.localStarts[local] = local;
-    this.localEnds[local] = local + 1;
+    this.keepOne(local, packUse(this.length - 1, VALUE));
     this.localCopies[local] = this.length - 1;
   }
 
@@ -77,6 +75,7 @@ export class LogBuilder {
   give(local: number, sources: Sources, condition: number): void {
     const end = this.gather(sources, condition);
     this.localCopies[local] = this.copiesOf(sources);
+    if (end === this.useCount + 1) return this.keepOne(local, this.uses[this.useCount]);
     this.localStarts[local] = this.keptCount;
     for (let at = this.useCount; at < end; at++) {
       if (this.keptCount === this.kept.length) this.kept = doubled(this.kept);
@@ -110,6 +109,12 @@ export class LogBuilder {
       outOfBounds: this.outOfBounds,
       atomics: this.atomics,
     };
+  }
+
+  private keepOne(local: number, use: number): void {
+    this.kept[local] = use;
+    this.localStarts[local] = local;
+    this.localEnds[local] = local + 1;
   }
 
   private copiesOf({ copies }: Sources): number {

@@ -14,10 +14,9 @@ export function prepareOtherTypes(executor: Executor, topic: string, algorithm: 
   if (!prepared.has(executor)) prepared.set(executor, new Set());
   const known = prepared.get(executor)!;
   if (known.size === known.add(JSON.stringify([topic, algorithm.id, job.options])).size) return;
-  setTimeout(
-    () => kernelsOfOtherTypes(algorithm, job).forEach((kernel) => executor.prepare?.(kernel)),
-    DELAY_MS,
-  );
+  setTimeout(async () => {
+    for (const kernel of kernelsOfOtherTypes(algorithm, job)) await executor.warm?.(kernel);
+  }, DELAY_MS);
 }
 
 export function kernelsOfOtherTypes(algorithm: Algorithm, job: Job): Kernel[] {

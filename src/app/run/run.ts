@@ -4,6 +4,7 @@ import type { Algorithm, Job, Scene, Topic, Window } from '../../topics/topic.ts
 import { findFaults } from '../../trace/races.ts';
 import { runProgram } from '../../trace/run.ts';
 import { Timeline } from '../../trace/timeline.ts';
+import type { Trace } from '../../trace/trace.ts';
 import { type HeldCode, holdBackCode } from '../editor/own-code.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { Place } from '../place/place.ts';
@@ -56,17 +57,22 @@ export async function runPlace(
   const builtInSource = scaffold?.starter ?? algorithm.program(job).kernel.source;
   const shared = { topic, place, held, solved, builtInSource };
 
-  async function traceOriginal(): Promise<Timeline> {
+  async function traceOriginal(): Promise<Trace> {
     const program = algorithm.program({ ...job, source: scaffold?.solution });
     const trace = await runProgram(program, executor, signal);
     signal?.throwIfAborted();
-    return new Timeline(trace, algorithm.cut);
+    return trace;
   }
 
   if (place.kernel === undefined && !scaffold) {
-    const scene = { ...job, timeline: await traceOriginal() };
-    const findings = await faultsOf(scene.timeline);
-    const answer = solved.whole ?? (await check(topic, algorithm, scene, solved, findings));
+    const trace = await traceOriginal();
+    // The worker checks the result while the page cuts the trace into steps.
+    const [checked, { timeline, findings }] = await Promise.all([
+      solved.whole ?? check(topic, algorithm.outcome(trace, job), trace, solved),
+      examine(trace, algorithm),
+    ]);
+    const scene = { ...job, timeline };
+    const answer = solved.whole ?? { ...checked, verdict: qualify(checked.verdict, findings) };
     prepareOtherTypes(executor, topic.id, algorithm, job);
     return { ...answer, ...shared, algorithm, scene, findings, original: scene.timeline };
   }
@@ -77,7 +83,11 @@ export async function runPlace(
     previous.place.window === place.window &&
     previous.place.extras === place.extras;
   const hasOriginal = !scaffold || scaffold.solution !== undefined;
-  const original = isSameJob ? previous.original : hasOriginal ? await traceOriginal() : undefined;
+  const original = isSameJob
+    ? previous.original
+    : hasOriginal
+      ? new Timeline(await traceOriginal(), algorithm.cut)
+      : undefined;
   const reference = {
     solve: () => models.solve(topic.id, solved.task),
     check: (outcome: Outcome) => models.check(topic.id, outcome, solved.task),
@@ -99,6 +109,14 @@ export async function runPlace(
     findings,
     original,
   };
+}
+
+async function examine(
+  trace: Trace,
+  { cut }: Algorithm,
+): Promise<{ timeline: Timeline; findings: Finding[] }> {
+  const timeline = new Timeline(trace, cut);
+  return { timeline, findings: await faultsOf(timeline) };
 }
 
 async function faultsOf(timeline: Timeline): Promise<Finding[]> {
@@ -123,17 +141,7 @@ function windowOf(topic: Topic, { task, whole }: Solved, place: Place): Window {
   return { start: Math.min(place.window?.start ?? 0, total - length), length };
 }
 
-async function check(
-  topic: Topic,
-  algorithm: Algorithm,
-  scene: Scene,
-  { task }: Solved,
-  findings: Finding[],
-): Promise<Answer> {
-  const { trace } = scene.timeline;
-  const outcome = algorithm.outcome(trace, scene);
-  const verdict = isUnfinished(trace)
-    ? NOT_FINISHED
-    : qualify(await models.check(topic.id, outcome, task), findings);
+async function check(topic: Topic, outcome: Outcome, trace: Trace, { task }: Solved): Promise<Answer> {
+  const verdict = isUnfinished(trace) ? NOT_FINISHED : await models.check(topic.id, outcome, task);
   return { outcome, verdict, by: 'trace' };
 }
