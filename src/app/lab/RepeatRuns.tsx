@@ -43,7 +43,7 @@ export function RepeatRuns({ run: { algorithm, scene, solved, place } }: { run: 
       if (!connection) return;
       const job = resizeJob(scene as Job as RaceJob, threads);
       const program = algorithm.program(job);
-      const adapter = connection.recorder.origin === 'gpu' ? 'your GPU' : 'a software adapter';
+      const adapter = connection.device.adapterInfo.isFallbackAdapter ? 'a software adapter' : 'your GPU';
       const expected = rightCount(job);
       for (let repeats = noRepeats(threads); repeats.runs < RUNS && !signal.aborted;) {
         repeats = withRun(repeats, program.buffers, await runPlain(connection.device, program));

@@ -1,14 +1,13 @@
 import { create } from 'zustand';
 import { NoGpuError, type NoGpuReason, requestDevice } from '../../gpu/device.ts';
 import type { Gpu } from '../../primitives/index.ts';
-import { createRecorder } from '../../recorder/recorder.ts';
 import type { Executor } from '../../trace/program.ts';
 
 /** The page's one device, and what is built on it. */
 export interface Connection {
   device: GPUDevice;
-  recorder: Executor;
-  /** The tuned kernels, fetched when first needed. */
+  /** This and the tuned kernels are fetched when first needed. A page on the simulator needs neither. */
+  recorder(): Promise<Executor>;
   library(): Promise<Gpu>;
 }
 
@@ -54,10 +53,14 @@ function adopt(device: GPUDevice): Connection {
     connection = undefined;
     useDevice.setState(({ losses }) => ({ losses: losses + 1 }));
   });
+  let recorder: Promise<Executor> | undefined;
   let library: Promise<Gpu> | undefined;
   return {
     device,
-    recorder: createRecorder(device),
+    recorder: () =>
+      (recorder ??= import('../../recorder/recorder.ts').then(({ createRecorder }) =>
+        createRecorder(device),
+      )),
     library: () =>
       (library ??= import('../../primitives/index.ts').then(({ createGpu }) => createGpu({ device }))),
   };

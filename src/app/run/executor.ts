@@ -11,7 +11,7 @@ let worker: SimulatorWorker | undefined;
 export async function executorFor({ extras }: Pick<Place, 'extras'>): Promise<Executor> {
   const wantsSimulator = extras.executor === 'simulator' || extras.schedule !== undefined;
   const connection = wantsSimulator ? undefined : await connect();
-  if (connection) return connection.recorder;
+  if (connection) return connection.recorder();
 
   const schedule = readSchedule(extras.schedule);
   const { createSimulatorWorker } = await import('../../simulator/in-worker.ts');

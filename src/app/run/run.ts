@@ -42,12 +42,14 @@ export async function runPlace(
   previous?: Run,
 ): Promise<Run> {
   const { place, held } = holdBackCode(topic, asked);
-  const solved = previous && hasSameTask(previous.place, place) ? previous.solved : await solve(topic, place);
+  const [solved, executor] = await Promise.all([
+    previous && hasSameTask(previous.place, place) ? previous.solved : solve(topic, place),
+    executorFor(place),
+  ]);
   signal?.throwIfAborted();
 
   const algorithm = topic.algorithms.find(({ id }) => id === place.algorithm)!;
   const { scaffold } = algorithm;
-  const executor = await executorFor(place);
   const job: Job = {
     ...solved.task,
     window: windowOf(topic, solved, place),
