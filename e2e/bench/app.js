@@ -14,7 +14,7 @@ import { APP, measureDownload } from './download.js';
 const HEAVIER_LINKS = [
   'queue?algorithm=boruvka',
   'queue?algorithm=boruvka&text.graph=A+B+3',
-  'scan?generated.values=random,100000,u32,1',
+  'sort?generated.values=random,100000,u32,1',
   'scan?executor=simulator',
   'recurrence?executor=simulator',
   'queue?executor=simulator&algorithm=boruvka&text.graph=A+B+3',

@@ -10,6 +10,8 @@ import { type Orders as Found, scheduleOf, searchOrders } from './search.ts';
 
 const MOST_UNASKED = 32;
 const MOST_BARS = 8;
+/** Each search starts a worker, so it waits for the picture, and for more typing. */
+const PAUSE_MS = 200;
 
 const worker = createSimulatorWorker();
 
@@ -27,11 +29,16 @@ export function Orders({ run }: { run: Run }): ReactNode {
   const search = useEffectEvent(() => searchOrders(worker, run));
   useEffect(() => {
     if (!isWanted) return undefined;
-    search().then(
-      (found) => setReply({ searched, found }),
-      (error: Error) => error.name !== 'AbortError' && setReply({ searched, error }),
-    );
-    return worker.cancel;
+    const timer = setTimeout(() => {
+      search().then(
+        (found) => setReply({ searched, found }),
+        (error: Error) => error.name !== 'AbortError' && setReply({ searched, error }),
+      );
+    }, PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      worker.cancel();
+    };
   }, [searched, isWanted]);
 
   const { found, error } = reply?.searched === searched ? reply : { found: undefined, error: undefined };

@@ -4,7 +4,7 @@ import { Flyout } from '../../controls/Flyout.tsx';
 import { count } from '../../data/element.ts';
 import { runPlain } from '../../recorder/plain.ts';
 import { plural } from '../../stage/sentence.ts';
-import { rightCount } from '../../topics/race/model.ts';
+import { rightCount } from '../../topics/race/task.ts';
 import type { RaceJob } from '../../topics/race/program.ts';
 import { noRepeats, type Repeats, resizeJob, withRun } from '../../topics/race/repeats.ts';
 import type { Job } from '../../topics/topic.ts';

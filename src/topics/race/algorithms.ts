@@ -8,7 +8,7 @@ import type { Lab } from '../lab.ts';
 import type { Data } from '../model.ts';
 import { type Algorithm, type Count, typed } from '../topic.ts';
 import { contestOf } from './contest.ts';
-import { type RaceOptions, rightCount } from './model.ts';
+import { type RaceOptions, rightCount } from './task.ts';
 import { cutAtCounter } from './moves.ts';
 import { narrateRace } from './narration.ts';
 import { raceProgram, type RaceScene, readOutcome } from './program.ts';

@@ -6,7 +6,7 @@ import { constants } from '../prelude.ts';
 import { fixedProgram, valuesLike, windowValues } from '../programs.ts';
 import { testSource } from '../test-source.ts';
 import type { Job, Scene } from '../topic.ts';
-import type { RaceOptions } from './model.ts';
+import type { RaceOptions } from './task.ts';
 import { winnersOf } from './moves.ts';
 
 export type RaceJob = Job<RaceOptions, Data>;

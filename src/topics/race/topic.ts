@@ -4,7 +4,7 @@ import type { Data } from '../model.ts';
 import { elementTypeOption } from '../options.ts';
 import type { Topic } from '../topic.ts';
 import { algorithms, lab } from './algorithms.ts';
-import { prunedOutcome, type RaceOptions } from './model.ts';
+import { prunedOutcome, type RaceOptions } from './task.ts';
 
 const MOST_THREADS = 1024;
 const upToFifty = { values: { kind: 'sample', name: 'up-to-fifty' } } as const;

@@ -4,7 +4,7 @@ import oddEvenMerge from '../../../shaders/teaching/sort/odd-even-merge.wgsl?raw
 import { holdsItems } from '../network/items.ts';
 import { sortFigure } from './faces.ts';
 import type { SortAlgorithm } from './job.ts';
-import { RECORDS } from './model.ts';
+import { RECORDS } from './task.ts';
 import { networkAlgorithm } from './network-algorithm.tsx';
 import { narrateRadix, radixCounts } from './radix/narration.ts';
 import { radixProgram, readRadix } from './radix/program.ts';

@@ -3,7 +3,7 @@ import rankI32 from '../../../shaders/teaching/sort/rank/i32.wgsl?raw';
 import rankU32 from '../../../shaders/teaching/sort/rank/u32.wgsl?raw';
 import { typeOf } from '../../data/element.ts';
 import type { Algorithm, Job, Scene } from '../topic.ts';
-import type { SortData, SortOptions } from './model.ts';
+import type { SortData, SortOptions } from './task.ts';
 
 export type SortJob = Job<SortOptions, SortData>;
 export type SortScene = Scene<SortOptions, SortData>;

@@ -1,64 +1,27 @@
 import { randomLcg } from 'd3-random';
-import { compareKeys, sort, type SortOptions as CpuOptions } from '../../cpu/sort.ts';
-import { bitsOf, gather } from '../../cpu/values.ts';
+import { compareKeys, sort } from '../../cpu/sort.ts';
+import { bitsOf } from '../../cpu/values.ts';
 import { count, formatValue, typeOf, type Values } from '../../data/element.ts';
 import { readValues } from '../inputs.ts';
-import type { Data, Input, Model, Outcome, Task, Verdict } from '../model.ts';
-import type { TypeChoice } from '../options.ts';
+import type { Data, Input, Model, Verdict } from '../model.ts';
 import { compareResults, failure } from '../verdict.ts';
 import { OUTLINE_WIDTH, outlinesFor } from './outlines.ts';
+import {
+  libraryOptions,
+  RECORDS,
+  recordWidth,
+  type SortData,
+  type SortOptions,
+  type SortOutcome,
+  sortOutcome,
+  type SortTask,
+} from './task.ts';
 
-export type SortOptions = {
-  direction: 'ascending' | 'descending';
-  digitBits: 'auto' | '1' | '2' | '3' | '4';
-  type: TypeChoice;
-};
-
-export interface SortData extends Data {
-  /** One record for each key, one after another. */
-  payload?: Values;
-}
-
-export interface SortOutcome extends Outcome {
-  /** The records in their new order, once for each method that sorted them. */
-  payloads?: Values[];
-}
-
-export type SortTask = Task<SortOptions, SortData>;
-
-export const RECORDS = 'records';
 /** The algorithms that promise to keep equal keys in order. A network makes no such promise. */
 const STABLE = ['radix', RECORDS];
 const MOST_VALUES = 2 ** 25;
 /** At least one whole record must fit in a trace. */
 const WIDEST_RECORD = 4096;
-
-export function libraryOptions({ options, data }: SortTask): CpuOptions<Values> {
-  return { descending: options.direction === 'descending', payload: data.payload };
-}
-
-export function recordWidth({ values, payload }: SortData): number {
-  return (payload?.length ?? 0) / values.length;
-}
-
-/** Whether records of this width are taken for points of two numbers. */
-export function holdsPoints(width: number): boolean {
-  return width % 2 === 0 && width >= 6;
-}
-
-export function sortOutcome({ keys, order, payload }: ReturnType<typeof sort<Values, Values>>): SortOutcome {
-  const columns: Record<string, Values> = { input_index: order };
-  if (!payload) return { result: keys, order, columns };
-  const width = payload.length / keys.length;
-  for (let word = 0; word < width; word++) {
-    const name = holdsPoints(width) ? `${'xy'[word % 2]}${word >> 1}` : `payload ${word}`;
-    columns[name] = gather(
-      payload,
-      order.map((_, record) => record * width + word),
-    );
-  }
-  return { result: keys, order, columns, payloads: [payload] };
-}
 
 export const model: Model<SortOptions, SortData> = {
   samples: {

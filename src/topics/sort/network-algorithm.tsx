@@ -19,7 +19,7 @@ import { windowValues } from '../programs.ts';
 import type { Narration } from '../topic.ts';
 import { nameOf, sortFigure } from './faces.ts';
 import { isDescending, rankSource, type SortAlgorithm, type SortScene } from './job.ts';
-import { sortOutcome } from './model.ts';
+import { sortOutcome } from './task.ts';
 import { tellTies } from './ties.ts';
 
 interface NetworkEntry extends Network {

@@ -8,7 +8,7 @@ import {
   type SortData,
   type SortOptions,
   sortOutcome,
-} from './model.ts';
+} from './task.ts';
 
 /** Each value of a payload is traced through every pass. These make 32 outlines. */
 const MOST_TRACED_PAYLOAD = 832;

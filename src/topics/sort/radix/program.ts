@@ -8,7 +8,7 @@ import { constants } from '../../prelude.ts';
 import { dispatchOf, windowValues } from '../../programs.ts';
 import { shiftsToSort } from '../digits.ts';
 import { isDescending, rankSource, type SortJob } from '../job.ts';
-import { type SortOutcome, sortOutcome } from '../model.ts';
+import { type SortOutcome, sortOutcome } from '../task.ts';
 
 /** The table has a counter for each digit and thread, and all must fit in one row of the picture. */
 const MOST_COUNTERS = 32;

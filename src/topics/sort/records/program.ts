@@ -8,7 +8,7 @@ import { constants } from '../../prelude.ts';
 import { dispatchOf, valuesLike, windowValues } from '../../programs.ts';
 import { shiftsToSort } from '../digits.ts';
 import { isDescending, rankSource, type SortJob } from '../job.ts';
-import { holdsPoints, recordWidth, type SortOutcome, sortOutcome } from '../model.ts';
+import { holdsPoints, recordWidth, type SortOutcome, sortOutcome } from '../task.ts';
 
 const THREADS = 4;
 
