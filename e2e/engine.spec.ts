@@ -163,10 +163,50 @@ test.describe('the recorder', () => {
   test('runs again when a slice overflows, from the same input, and remembers', async ({ inPage }) => {
     const body = 'for (var i = 0u; i < select(t, 2000, t == 3); i++) { out[t] += i; }';
     const sketch = { body, threads: 64, length: 64 };
-    expect(await inPage('engine', 'countSubmissions', sketch, 2)).toEqual([2, 1]);
+    expect(await inPage('engine', 'countSketches', [sketch, sketch])).toMatchObject([
+      { submits: 2 },
+      { submits: 1 },
+    ]);
     const result = await inPage('engine', 'compareSketch', sketch);
     expectAgreement(result);
     expect(result.recorded.out[3]).toBe(1999000);
+  });
+
+  test('compiles once for all sizes of a workgroup and its arrays', async ({ inPage }) => {
+    const sketches = [5, 1, 64, 200].map((threads) => ({
+      body: `grid[1][t] = t + g.x; workgroupBarrier(); out[${threads} * g.x + t] = grid[1][${threads - 1} - t] + grid[0][t];`,
+      outside: `var<workgroup> grid: array<array<u32, ${threads}>, 2>;`,
+      ...{ threads, workgroups: 2, length: 2 * threads },
+    }));
+    expect(await inPage('engine', 'countSketches', sketches)).toMatchObject(
+      [1, 0, 0, 0].map((compiles) => ({ compiles, difference: null })),
+    );
+  });
+
+  test('keeps exact sizes where rounding up would not do', async ({ inPage }) => {
+    const mirror = (read) => `row[t] = t + 1; workgroupBarrier(); out[4 * g.x + t] = ${read}[3 - t];`;
+    const outside = 'var<workgroup> row: array<u32, 4>; var<workgroup> rest: array<u32, 4092>;';
+    for (const [why, body, workgroups] of [
+      ['many workgroups', mirror('row'), 17],
+      ['an array read whole', mirror('array(row)[0]'), 1],
+      ['all memory taken', `rest[t] = 1; ${mirror('rest[t] + row')}`, 1],
+      ['an atomic beside a barrier', `${mirror('row')} if t == 0 { out[0] += atomicAdd(&counter, 1); }`, 1],
+    ]) {
+      const sketch = { body, outside, threads: 4, workgroups, length: 4 * workgroups };
+      expectAgreement(await inPage('engine', 'compareSketch', sketch), why);
+    }
+  });
+
+  test('runs a kernel that takes every uniform buffer', async ({ inPage }) => {
+    const names = [...'abcdefghijkl'];
+    const declared = names.map((name, i) => `@group(1) @binding(${i}) var<uniform> ${name}: u32;`);
+    const source = `${declared.join('\n')} @compute @workgroup_size(1) fn main() { out[3] = ${names.join(' + ')}; }`;
+    const uniforms = Object.fromEntries(names.map((name, i) => [name, [i]]));
+    expect((await inPage('engine', 'compareKernel', source, [0], 1, uniforms)).recorded.out[3]).toBe(66);
+  });
+
+  test('gives the buffers after each of several passes, with uploads between', async ({ inPage }) => {
+    expect((await inPage('engine', 'runWithUploads')).map(String)).toEqual(['1,1', '2,2', '11,21', '11,21']);
   });
 
   test('refuses a trace that is too long, rather than cut it short', async ({ inPage }) => {

@@ -20,6 +20,8 @@ const HEAVIER_LINKS = [
   'queue?executor=simulator&algorithm=boruvka&text.graph=A+B+3',
 ];
 const ROUNDS = 3;
+/** From choosing an algorithm to the first key. */
+const REACH_MS = 1000;
 const SEEKS = 5;
 const PLAY_MS = 1200;
 const MILLION = 1e6;
@@ -50,13 +52,14 @@ async function* input() {
   const page = await sharedPage();
   for (const { name, most, textOf, addressOf } of cases) {
     await probe(page, 'go', addressOf(16));
+    await page.waitForTimeout(REACH_MS);
     const timeTexts = (texts) => probe(page, 'timeInputs', texts);
     const time = (lengths) => timeTexts(lengths.map((length, i) => textOf(length, i + 1)));
     // Each length is new to the page.
     const short = await time([5, 9, 17, 24, 31]);
     const middling = await time([0.15, 0.25, 0.4, 0.5, 0.6].map((share) => Math.round(share * most) + 1));
     const long = await time(upTo(5, (i) => most - i));
-    const retyped = await timeTexts(['-1', '0.5'].map((last) => textOf(16, 0).replace(/\d+$/, last)));
+    const retyped = await timeTexts(['0.5', '4000000000'].map((last) => textOf(16, 0).replace(/\d+$/, last)));
     yield {
       name,
       shortMs: median(short),

@@ -12,7 +12,9 @@ import { runProgram } from '../../src/trace/run.ts';
 import { typeKernel } from '../../src/wgsl/kernel.ts';
 
 export const device = await requestDevice();
-export const recorder = createRecorder(device);
+// As on a real GPU, so that extra threads are tried in several workgroups too.
+const PADDED_GROUPS = 16;
+export const recorder = createRecorder(device, PADDED_GROUPS);
 const simulatorWorker = createSimulatorWorker();
 const executors = { recorder, simulator: createSimulator(), worker: simulatorWorker.executor() };
 
@@ -72,19 +74,36 @@ export async function runSketch(executor, sketch) {
   }
 }
 
-/** How often a new recorder submits work for each of a few runs of one sketch. */
-export async function countSubmissions(sketch, runs) {
+/** How often a new recorder compiles and submits work for each of a few programs, and how their traces differ from the simulator's. */
+export async function countCalls(programs) {
   const counted = await requestDevice();
-  const fresh = createRecorder(counted);
+  const fresh = createRecorder(counted, PADDED_GROUPS);
   const counts = [];
-  const submit = counted.queue.submit.bind(counted.queue);
-  counted.queue.submit = (work) => (counts[counts.length - 1]++, submit(work));
-  while (counts.length < runs) {
-    counts.push(0);
-    await runProgram(programOf(sketchCase(sketch)), fresh);
+  for (const [name, owner, method] of [
+    ['submits', counted.queue, 'submit'],
+    ['compiles', counted, 'createComputePipelineAsync'],
+  ]) {
+    const call = owner[method].bind(owner);
+    owner[method] = (given) => (counts.at(-1)[name]++, call(given));
+  }
+  for (const program of programs) {
+    counts.push({ submits: 0, compiles: 0 });
+    const recorded = await runProgram(program, fresh);
+    counts.at(-1).difference = firstDifference(recorded, await runProgram(program, executors.simulator));
   }
   counted.destroy();
   return counts;
+}
+
+export const countSketches = (sketches) =>
+  countCalls(sketches.map((sketch) => programOf(sketchCase(sketch))));
+
+/** Four passes at once that each add to `out`. Before the last two, one and the same array is uploaded into it. */
+export async function runWithUploads() {
+  const { kernel, buffers, dispatches } = sketchCase({ body: 'out[t] += 1;', threads: 2, length: 2 });
+  const upload = { kind: 'host', label: 'Upload', uploads: { out: Uint32Array.of(10, 20) } };
+  const commands = [...dispatches, ...dispatches, upload, ...dispatches, upload, ...dispatches];
+  return (await recorder.executeAll(kernel, commands, buffers)).map(({ buffers }) => [...buffers.out]);
 }
 
 /** A search that is cancelled, then the same search again. */

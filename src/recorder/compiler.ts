@@ -4,7 +4,6 @@ import { kernelKey, typeIfValid } from '../wgsl/kernel.ts';
 import { createRecent } from '../wgsl/recent.ts';
 import { instrument, type Instrumented } from './instrument.ts';
 import { compileInstrumented, compileOriginal, createPipeline, type Pipeline } from './pipelines.ts';
-import { MOST_PADDED_GROUPS } from './room.ts';
 import { bindingTypeOf } from './submit.ts';
 
 const CACHED = 64;
@@ -12,14 +11,14 @@ const MOST_AHEAD = 5;
 
 export interface Compiler {
   /** Rejects with the faults of the text as the user wrote it. Meanwhile its entry points compile side by side. */
-  judge(kernel: Kernel): Promise<unknown>;
+  judge(kernel: Kernel, likelyWorkgroups: number): Promise<unknown>;
   /** Compiles one entry point after another, so that a run which comes between hardly waits. */
   warm: (kernel: Kernel) => Promise<void>;
   prepare(entry: Entry, workgroupCount: number): Promise<Instrumented & { pipeline: Pipeline }>;
 }
 
 /** The driver takes longer to compile a kernel than all else takes together, so none is compiled twice. */
-export function createCompiler(device: GPUDevice): Compiler {
+export function createCompiler(device: GPUDevice, mostPaddedGroups: number): Compiler {
   const originals = createRecent<Promise<unknown>>(CACHED);
   const pipelines = createRecent<Promise<Pipeline>>(CACHED);
   const rewritten = new WeakMap<Entry, Instrumented[]>();
@@ -32,9 +31,9 @@ export function createCompiler(device: GPUDevice): Compiler {
   }
 
   const prepare: Compiler['prepare'] = async (entry, workgroupCount) => {
-    const hasFewGroups = workgroupCount <= MOST_PADDED_GROUPS;
+    const mayPad = workgroupCount <= mostPaddedGroups;
     if (!rewritten.has(entry)) rewritten.set(entry, []);
-    const instrumented = (rewritten.get(entry)![Number(hasFewGroups)] ??= instrument(entry, hasFewGroups));
+    const instrumented = (rewritten.get(entry)![Number(mayPad)] ??= instrument(entry, mayPad));
     return {
       ...instrumented,
       pipeline: await pipelines(instrumented.code, () => compile(entry, instrumented)),
@@ -46,9 +45,9 @@ export function createCompiler(device: GPUDevice): Compiler {
   // A fault that shows in work done ahead shows again when its entry point runs.
   return {
     prepare,
-    judge: (kernel) =>
+    judge: (kernel, likelyWorkgroups) =>
       originals(kernelKey(kernel), () => {
-        void Promise.allSettled(entriesOf(kernel).map((entry) => prepare(entry, 1)));
+        void Promise.allSettled(entriesOf(kernel).map((entry) => prepare(entry, likelyWorkgroups)));
         return compileOriginal(device, kernel);
       }),
     async warm(kernel) {

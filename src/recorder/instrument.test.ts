@@ -1,25 +1,39 @@
 import { describe, expect, test } from 'vitest';
 import { CASES } from '../../e2e/bench/app-cases.js';
+import { kernelsOfOtherTypes } from '../app/run/other-types.ts';
 import { loadTeachingTopic } from '../self-test/teaching/check.ts';
 import { typeKernel } from '../wgsl/kernel.ts';
 import { instrument } from './instrument.ts';
 
-describe('one text serves every length', () => {
-  test.each(CASES)('$name', async ({ name, most, inputsOf }) => {
-    const [id, algorithm] = name.split('/');
-    const { topic, model: main } = await loadTeachingTopic(id);
-    const options = Object.fromEntries(
-      Object.entries(topic.options).map(([key, { initial }]) => [key, initial]),
-    );
-    const model = (await main.variant?.(options, algorithm)) ?? main;
-    async function instrumentedAt(length) {
-      const inputs = Object.entries(inputsOf(length, 1)).map(([role, text]) => [role, { text }]);
-      const data = await model.load(Object.fromEntries(inputs), options, algorithm);
-      const job = { algorithm, options, data, window: { start: 0, length }, origin: 'gpu' };
-      const { kernel } = topic.algorithms.find((each) => each.id === algorithm).program(job);
-      return typeKernel(kernel).entries.map((entry) => instrument(entry).code);
-    }
-    const longest = await instrumentedAt(most);
-    for (const length of [2, 5, 16, 33]) expect(await instrumentedAt(length), `${length}`).toEqual(longest);
+const codeOf = (kernel) =>
+  typeKernel(kernel)
+    .entries.map((entry) => instrument(entry).code)
+    .join();
+
+describe.each(CASES)('$name', async ({ name, most, inputsOf }) => {
+  const [topicId, id] = name.split('/');
+  const { topic, model: main } = await loadTeachingTopic(topicId);
+  const algorithm = topic.algorithms.find((each) => each.id === id);
+  const options = Object.fromEntries(
+    Object.entries(topic.options).map(([key, { initial }]) => [key, initial]),
+  );
+  const model = (await main.variant?.(options, id)) ?? main;
+
+  async function jobOf(length, last = '7') {
+    const [[role, text], ...others] = Object.entries(inputsOf(length, 1));
+    const inputs = [[role, text.replace(/\d+$/, last)], ...others].map(([name, text]) => [name, { text }]);
+    const data = await model.load(Object.fromEntries(inputs), options, id);
+    return { algorithm: id, options, data, window: { start: 0, length }, origin: 'gpu' };
+  }
+  const codeAt = async (...input) => codeOf(algorithm.program(await jobOf(...input)).kernel);
+
+  test('is compiled once for all lengths', async () => {
+    const longest = await codeAt(most);
+    for (const length of [2, 5, 33]) expect(await codeAt(length), `${length}`).toBe(longest);
+  });
+
+  test('is compiled ahead for fractions and for numbers past i32', async () => {
+    const ahead = kernelsOfOtherTypes(algorithm, await jobOf(9)).map(codeOf);
+    for (const last of ['0.5', '4000000000']) expect(ahead, last).toContain(await codeAt(12, last));
   });
 });

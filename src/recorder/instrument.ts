@@ -21,9 +21,9 @@ export interface Instrumented {
 /** What every WebGPU device offers. */
 const UNIFORM_BUFFERS = 12;
 
-export function instrument(entry: Entry, hasFewGroups = true): Instrumented {
+export function instrument(entry: Entry, mayPad = true): Instrumented {
   const { memories, workgroupSize } = entry;
-  const room = planRoom(entry, hasFewGroups);
+  const room = planRoom(entry, mayPad);
   const constants = new Constants(
     memories.filter(({ space }) => space === 'uniform').length < UNIFORM_BUFFERS,
   );

@@ -37,9 +37,15 @@ function logOf(launch: Launch, logs: Uint32Array[]): ThreadLog {
   return log;
 }
 
-/** The executor that runs kernels on WebGPU, made to log all that they do. */
-export function createRecorder(device: GPUDevice): Executor {
-  const compiler = createCompiler(device);
+/**
+ * The executor that runs kernels on WebGPU, made to log all that they do.
+ * @param mostPaddedGroups A larger dispatch gets no extra threads. They cost a software adapter as much as any.
+ */
+export function createRecorder(
+  device: GPUDevice,
+  mostPaddedGroups = device.adapterInfo.isFallbackAdapter ? 1 : 16,
+): Executor {
+  const compiler = createCompiler(device, mostPaddedGroups);
   // By name, not by text: after an edit or with new input, the last need is still the best guess.
   const memory = createRecent<{ needed?: number[] }>(REMEMBERED);
 
@@ -107,13 +113,13 @@ export function createRecorder(device: GPUDevice): Executor {
     return executions;
   }
 
-  /** The run does not wait for the verdict on the original text, but a fault there is the one to report. */
   async function executeAll(kernel: Kernel, commands: Commands, buffers: Buffers): Promise<Execution[]> {
-    const judged = compiler.judge(kernel);
-    const traced = trace(kernel, commands, buffers);
-    await Promise.allSettled([judged, traced]);
-    await judged;
-    return traced;
+    const { workgroups = 1 } = commands.find((command) => command.kind === 'dispatch') ?? {};
+    await compiler.judge(
+      kernel,
+      [workgroups].flat().reduce((a, b) => a * b),
+    );
+    return trace(kernel, commands, buffers);
   }
 
   return {

@@ -13,16 +13,14 @@ export interface Room {
   rows: Map<Memory, ArrayType>;
 }
 
-/** Extras cost a software adapter as much as any thread, so a large dispatch gets none. */
-export const MOST_PADDED_GROUPS = 16;
 const LEAST_CELLS = 512;
 
-export function planRoom(entry: Entry, hasFewGroups: boolean): Room {
+export function planRoom(entry: Entry, mayPad: boolean): Room {
   const statements = flatten(entry.body);
   const has = (wanted: Statement['kind']): boolean => statements.some(({ kind }) => kind === wanted);
   const [x, y, z] = entry.workgroupSize;
   // An extra would wait for ever for an atomic that it may not make.
-  const isPadded = hasFewGroups && !(has('barrier') && has('atomic'));
+  const isPadded = mayPad && !(has('barrier') && has('atomic'));
   return {
     launched: isPadded ? LIMITS.workgroupThreads : x * y * z,
     extras: !isPadded ? 'none' : has('barrier') ? 'follow' : 'leave',

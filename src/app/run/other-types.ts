@@ -5,9 +5,11 @@ import type { Executor, Kernel } from '../../trace/program.ts';
 /** Long enough for the picture to be painted, and shorter than it takes to type the next number. */
 const DELAY_MS = 120;
 
+const LIKELIEST_FIRST: ElementType[] = ['f32', 'i32', 'u32'];
+
 const prepared = new WeakMap<Executor, Set<string>>();
 
-/** A minus sign or a decimal point changes the element type, and so the kernel. Those are compiled meanwhile. */
+/** One decimal point changes the element type, and so the kernel. The other types are compiled meanwhile. */
 export function prepareOtherTypes(executor: Executor, topic: string, algorithm: Algorithm, job: Job): void {
   // A software adapter would compile on the processor that the page needs.
   if (executor.origin !== 'gpu' || job.whole) return;
@@ -21,7 +23,7 @@ export function prepareOtherTypes(executor: Executor, topic: string, algorithm: 
 
 export function kernelsOfOtherTypes(algorithm: Algorithm, job: Job): Kernel[] {
   const { values } = job.data;
-  const others = (Object.keys(arrayOf) as ElementType[]).filter((type) => type !== typeOf(values));
+  const others = LIKELIEST_FIRST.filter((type) => type !== typeOf(values));
   return others.flatMap((type) => {
     try {
       return algorithm.program({ ...job, data: replaced(job.data, values, new arrayOf[type](values)) })
