@@ -35,7 +35,7 @@ test('the self-test passes, and then reports a wrong result as such', async ({ p
   expect(copied).toContain(`Adapter: ${vendor}`);
   expect(copied).toContain(`Chrome ${parseInt(browser.version())}\nAll `);
 
-  await miscompile(page, ' != i32(0))', ' > i32(3))');
+  await miscompile(page, ' != bitcast<i32>(', ' == bitcast<i32>(');
   await start(page, 'Teaching kernels: compact');
   await expect(reportOn(page)).toHaveValue(/\n\d+ of \d+ checks failed\.\n.*FAILED .*The result is wrong/s);
   await expect(page.getByRole('alert')).toContainText('The result is wrong');
