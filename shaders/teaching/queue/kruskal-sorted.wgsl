@@ -6,7 +6,7 @@ struct Edge { a: u32, b: u32, weight: T }
 @group(0) @binding(3) var<storage, read_write> verdict: array<u32>;
 
 fn compare(i: u32, j: u32) {
-  if (j <= i || j >= E) { return; }
+  if (j >= E) { return; }
   let x = order[i];
   let y = order[j];
   let left = ordered(edges[x].weight);
@@ -17,11 +17,15 @@ fn compare(i: u32, j: u32) {
   }
 }
 
-@compute @workgroup_size(E)
-fn sort(@builtin(local_invocation_index) i: u32) {
+// Half of E, rounded up to a power of two.
+const PAIRS = 1u << firstLeadingBit(max(E, 2) - 1);
+
+@compute @workgroup_size(PAIRS)
+fn sort(@builtin(local_invocation_index) t: u32) {
   // Sort: a bitonic network merges runs in pairs.
   for (var run = 1u; run < E; run *= 2) {
     for (var gap = run; gap > 0; gap /= 2) {
+      let i = 2 * t - t % gap;
       compare(i, i ^ select(gap, 2 * run - 1, gap == run));
       storageBarrier();
     }
