@@ -197,6 +197,6 @@ describe('comments', () => {
 
   test('a comment after a declaration shows every definition of that local', async () => {
     const events = await eventsOf('var a = 1; // shown\nvar b = 1;\na++;\nb++; // not a declaration');
-    expect(events.map(({ site }) => site.shown)).toEqual([true, undefined, true, undefined]);
+    expect(events.map(({ site }) => site.shown)).toEqual([true, false, true, false]);
   });
 });

@@ -156,12 +156,10 @@ export function siteAt(
   const fields = type ? fieldsOf(type) : [];
   const key = JSON.stringify([span.start, kind, name, variable, fields, vectorSize]);
   if (!module.siteIds.has(key)) {
-    const site: Site = { kind, ...module.text.locate(span.start), name, fields };
+    const { line, column } = module.text.locate(span.start);
     const phase = module.marks.phaseAt(span.start, callers.at(-1)?.start ?? Infinity);
-    if (phase) site.phase = phase;
-    if (variable !== undefined) site.variable = variable;
-    if (shown) site.shown = true;
-    if (vectorSize) site.vectorSize = vectorSize;
+    // Every event looks up its site, which is quick only if all sites have the same properties.
+    const site: Site = { kind, line, column, name, fields, phase, variable, shown, vectorSize };
     module.siteIds.set(key, module.shape.sites.push(site) - 1);
   }
   return module.siteIds.get(key)!;
