@@ -3,7 +3,8 @@ import { memo, type ReactNode, useMemo } from 'react';
 import { count } from '../../../data/element.ts';
 import type { CellState } from '../../../stage/Cell.tsx';
 import { type Moment, momentAt } from '../../../stage/motion.ts';
-import { descend, pathOf, pointOn } from '../../../stage/route.ts';
+import { pair } from '../../../stage/pixels.ts';
+import { descend, pointOn } from '../../../stage/route.ts';
 import { picking } from '../../../stage/spots/picking.ts';
 import { RowLabel, tintClass } from '../../../stage/spots/Spots.tsx';
 import { type Box, contains, useSight } from '../../../stage/useSight.ts';
@@ -93,10 +94,15 @@ function mayCross({ left, top, right, bottom }: Box, from: Card, to: Card): bool
   return Math.max(from.x, to.x) >= left && Math.min(from.x, to.x) <= right && to.y >= top && from.y <= bottom;
 }
 
-function lineBetween(from: Card, to: Card, offset = 0): string {
-  return pathOf([
-    descend([from.x + offset, from.y + from.height / 2], [to.x + offset, to.y - to.height / 2]),
-  ]);
+/** S-curves side by side. They differ only in where they start, so the rest is written once. */
+function linesBetween(from: Card, to: Card, strands = 1): string {
+  const top = from.y + from.height / 2;
+  const [across, down] = [to.x - from.x, to.y - to.height / 2 - top];
+  const curve = `c${pair(0, down / 2)} ${pair(across, down / 2)} ${pair(across, down)}`;
+  const spacing = Math.min(3, (to.width * 0.6) / strands);
+  return range(strands)
+    .map((i) => `M${pair(from.x + (i - (strands - 1) / 2) * spacing, top)}${curve}`)
+    .join('');
 }
 
 interface RowProps extends PanelProps {
@@ -119,18 +125,17 @@ const Lines = memo(function Lines({
   step,
 }: RowProps & { step: number }): ReactNode {
   if (row.step === 0 || row.step > step) return null;
-  return row.cards.map((card) => {
+  // Keyed by column, so that a new order changes no element's place in the page.
+  return row.cards.map((card, column) => {
     const from = sourceOf(card, row, panel, card.payload !== undefined);
     const index = sourceOf(card, row, panel, false);
     if (!mayCross(sight, from, card) && !mayCross(sight, index, card)) return null;
     const strands = card.payload ? Math.min(layout.strands, MOST_STRANDS) : 1;
-    const spacing = Math.min(3, (card.width * 0.6) / strands);
-    const lines = range(strands).map((i) => lineBetween(from, card, (i - (strands - 1) / 2) * spacing));
     const look = from !== index ? 'fetched' : strands > 1 ? 'many' : '';
     return (
-      <g key={card.record} className={`strands ${tintClass(card.record)} ${dimming(card, followed)}`}>
-        <path className={look} d={lines.join('')} />
-        {from !== index && <path className="address" d={lineBetween(index, card)} />}
+      <g key={column} className={`strands ${tintClass(card.record)} ${dimming(card, followed)}`}>
+        <path className={look} d={linesBetween(from, card, strands)} />
+        {from !== index && <path className="address" d={linesBetween(index, card)} />}
       </g>
     );
   });
@@ -174,13 +179,12 @@ const Row = memo(function Row({
           {count(row.bytes)} B
         </text>
       )}
-      {row.cards
-        .filter((card) => contains(sight, card))
-        .map((card) => (
-          <g key={card.record} className={dimming(card, followed)}>
-            <RecordCard card={card} state={stateOf(card)} />
-          </g>
-        ))}
+      {row.cards.map(
+        (card, column) =>
+          contains(sight, card) && (
+            <RecordCard key={column} card={card} state={stateOf(card)} className={dimming(card, followed)} />
+          ),
+      )}
       {moment &&
         !isWritten &&
         row.cards.map((card) => {
