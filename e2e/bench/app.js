@@ -28,6 +28,7 @@ const MILLION = 1e6;
 
 const tenths = (value) => Number(value.toFixed(1));
 const median = (values) => tenths(values.toSorted((a, b) => a - b)[values.length >> 1]);
+const frameRate = (gaps) => tenths((1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap));
 const probe = (page, ...call) => page.evaluate(([name, ...given]) => window.probe[name](...given), call);
 
 let shared;
@@ -96,13 +97,16 @@ async function* playback() {
   await page.getByRole('menuitem', { name: /^4×/ }).click();
   for (const { name, most, addressOf } of cases) {
     await probe(page, 'go', addressOf(most));
-    const gaps = await probe(page, 'play', PLAY_MS);
+    // In a new profile, the browser compiles its own shader for each new kind of mark that it paints.
+    const first = await probe(page, 'play', PLAY_MS);
+    const again = await probe(page, 'play', PLAY_MS);
     const { last, early, late, leap } = await probe(page, 'timeSeeks', SEEKS);
     yield {
       name,
       steps: last,
-      framesASecond: tenths((1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap)),
-      longestFrameMs: tenths(Math.max(...gaps)),
+      framesASecond: frameRate(first),
+      longestFrameMs: tenths(Math.max(...first)),
+      framesASecondAgain: frameRate(again),
       earlySeekMs: median(early),
       lateSeekMs: median(late),
       leapMs: median(leap),
