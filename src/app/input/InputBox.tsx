@@ -18,6 +18,8 @@ interface Preview {
 }
 
 const MOST_SPELLED_OUT = 1024;
+/** More characters than the widest box shows. */
+const MOST_IN_A_LINE = 400;
 
 async function previewOf(topic: string, source: Source): Promise<Preview> {
   if (source.kind === 'generated' && source.spec.length > MOST_SPELLED_OUT) {
@@ -54,6 +56,7 @@ export function InputBox({ topic, role, source, onType }: InputBoxProps): ReactN
   }, [topic, source]);
 
   const shown: Preview = source?.kind === 'text' ? source : preview.source === source ? preview : {};
+  const lines = shown.text?.slice(0, MOST_IN_A_LINE).split('\n') ?? [];
   return (
     <div className="input-box">
       <label htmlFor={id}>{role.label}</label>
@@ -68,6 +71,11 @@ export function InputBox({ topic, role, source, onType }: InputBoxProps): ReactN
           placeholder={shown.description ?? role.hint ?? 'Type or paste numbers'}
           onChange={(event) => onType(event.target.value)}
         />
+        {lines.length > 1 && (
+          <span className="joined-lines" aria-hidden="true">
+            {lines.filter((line) => line.trim()).join(' · ')}
+          </span>
+        )}
       </div>
     </div>
   );
