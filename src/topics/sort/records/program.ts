@@ -10,7 +10,8 @@ import { shiftsToSort } from '../digits.ts';
 import { isDescending, rankSource, type SortJob } from '../job.ts';
 import { holdsPoints, recordWidth, type SortOutcome, sortOutcome } from '../task.ts';
 
-const THREADS = 4;
+/** Each brings 256 more counters, and one thread scans them all in every pass. */
+const THREADS = 2;
 
 /** A record in words: `points` parts of `point` words each, which may each be given a key. */
 export function recordShape({ data }: SortJob): { width: number; point: number; points: number } {
