@@ -1,4 +1,4 @@
-import { button, downloadResult, open, settled } from './support/app.ts';
+import { button, downloadResult, open, savedBy, settled } from './support/app.ts';
 import { expect, test } from './support/test.ts';
 
 async function pickExample(page, name) {
@@ -68,4 +68,17 @@ test('the bytes moved are in sight when the records are too many for the room', 
   for (const method of [0, 1]) {
     await expect(page.locator('.stage text', { hasText: 'bytes moved' }).nth(method)).toBeInViewport();
   }
+});
+
+test('a radix pass is drawn once it is panned to, and an export holds every pass', async ({ page }) => {
+  await open(page, 'sort', { algorithm: 'radix', 'text.values': '62 27 4000000000 19', step: 99 });
+  const label = (text) => page.locator('svg.radix').getByText(text, { exact: true });
+  await expect(label('result')).toBeInViewport();
+  await expect(label('pass 1')).toHaveCount(0);
+  await button(page, 'Export').click();
+  const svg = String(await savedBy(button(page, 'Save SVG')));
+  expect(svg.match(/(?<=>pass )\d(?=<)/g)).toEqual([...'1234567']);
+
+  await page.locator('.panner').evaluate((panner) => panner.scrollTo(0, 0));
+  await expect(label('pass 1')).toBeInViewport();
 });

@@ -176,3 +176,11 @@ test('arrow keys move between the tabs and not the steps, and an edit can be und
   await editor.press('ControlOrMeta+z');
   await expect(editor).not.toContainText('// mine');
 });
+
+test('the closed input box shows its lines side by side, and keeps the text as typed', async ({ page }) => {
+  await open(page, 'scan', { 'text.values': '3\n1\n\n7' });
+  await expect(page.locator('.joined-lines')).toHaveText('3 · 1 · 7');
+  await expect(valuesBox(page)).toHaveValue('3\n1\n\n7');
+  await valuesBox(page).fill('3 1');
+  await expect(page.locator('.joined-lines')).toHaveCount(0);
+});

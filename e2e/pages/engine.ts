@@ -1,6 +1,7 @@
 import { requestDevice } from '../../src/gpu/device.ts';
 import { instrument } from '../../src/recorder/instrument.ts';
-import { createRecorder, runPlain } from '../../src/recorder/recorder.ts';
+import { runPlain } from '../../src/recorder/plain.ts';
+import { createRecorder } from '../../src/recorder/recorder.ts';
 import { firstDifference } from '../../src/self-test/teaching/difference.ts';
 import { createSimulatorWorker } from '../../src/simulator/in-worker.ts';
 import { createSimulator } from '../../src/simulator/simulator.ts';

@@ -10,8 +10,6 @@ import { createCompiler } from './compiler.ts';
 import { capacitiesFor, layOutSlices, readSlices } from './slices.ts';
 import { buffersAfter, type Contents, resourcesOf, submit } from './submit.ts';
 
-export { runPlain } from './plain.ts';
-
 const REMEMBERED = 32;
 
 /** Under a race the next run may need more than the last one measured, so each try leaves more room. */

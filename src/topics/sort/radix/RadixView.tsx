@@ -5,6 +5,7 @@ import { pointOn } from '../../../stage/route.ts';
 import { picking } from '../../../stage/spots/picking.ts';
 import type { Spot } from '../../../stage/spots/spot.ts';
 import { RowLabel, Ruler, Spots } from '../../../stage/spots/Spots.tsx';
+import { useSight } from '../../../stage/useSight.ts';
 import type { ViewProps } from '../../../stage/view.ts';
 import type { Version } from '../../../trace/cells.ts';
 import type { SortScene } from '../job.ts';
@@ -19,11 +20,14 @@ export function RadixView(props: ViewProps & { scene: SortScene }): ReactNode {
   const { scene, position, width, height, zoomed, selection, marks } = props;
   const layout = useMemo(() => layOutRadix(scene, { width, height, zoomed }), [scene, width, height, zoomed]);
   const { storeys, columns, keySize, counterSize } = layout;
+  const [svg, sight] = useSight(props);
   const moment = momentAt(position);
   const { step } = moment;
   const input = storeys[0].before;
   const isEncoded = step > ENCODE_STEP || (step === ENCODE_STEP && moment.written > 0);
   const current = storeys.find(({ scatterStep }) => step <= scatterStep)!;
+  const isDrawn = (storey: Storey): boolean =>
+    storey === current || (storey.before[0].y <= sight.bottom && storey.after[0].y >= sight.top);
 
   const rowsUpTo = (last: number): { spots: Spot[]; size: typeof keySize }[] =>
     storeys
@@ -37,6 +41,7 @@ export function RadixView(props: ViewProps & { scene: SortScene }): ReactNode {
 
   return (
     <svg
+      ref={svg}
       className={`stage radix ${keySize.barRange ? 'dense' : 'numbers'}`}
       width={layout.width}
       height={layout.height}
@@ -65,14 +70,17 @@ export function RadixView(props: ViewProps & { scene: SortScene }): ReactNode {
             <Digits spots={input} layout={layout} />
           </g>
         )}
-        {storeys.map((storey, i) => (
-          <PassFigure
-            key={i}
-            {...{ storey, layout }}
-            label={storey === storeys.at(-1) ? 'result' : `pass ${i + 1}`}
-            moment={step < storey.countStep ? NOT_BEGUN : step > storey.scatterStep ? LONG_DONE : moment}
-          />
-        ))}
+        {storeys.map(
+          (storey, i) =>
+            isDrawn(storey) && (
+              <PassFigure
+                key={i}
+                {...{ storey, layout }}
+                label={storey === storeys.at(-1) ? 'result' : `pass ${i + 1}`}
+                moment={step < storey.countStep ? NOT_BEGUN : step > storey.scatterStep ? LONG_DONE : moment}
+              />
+            ),
+        )}
         {marks &&
           [rows[0], ...rowsUpTo(Infinity)].map(({ spots, size }, i) => (
             <Spots

@@ -14,7 +14,7 @@ export function Digits({ spots, layout }: { spots: KeySpot[]; layout: RadixLayou
   if (digitsHeight === 0 || spots.length === 0) return null;
   const { length } = spots[0].digits;
   const fontSize = clamp(
-    steppedFont((columns.pitch - 5) / (length * MONO_WIDTH)),
+    steppedFont((0.78 * columns.pitch) / (length * MONO_WIDTH)),
     SMALLEST_FONT,
     12.5 * columns.scale,
   );
