@@ -178,9 +178,9 @@ test('arrow keys move between the tabs and not the steps, and an edit can be und
 });
 
 test('the closed input box shows its lines side by side, and keeps the text as typed', async ({ page }) => {
-  await open(page, 'scan', { 'text.values': '3\n1\n\n7' });
+  await open(page, 'scan', { 'text.values': '3\n1\n7\n' });
   await expect(page.locator('.joined-lines')).toHaveText('3 · 1 · 7');
-  await expect(valuesBox(page)).toHaveValue('3\n1\n\n7');
+  await expect(valuesBox(page)).toHaveValue('3\n1\n7\n');
   await valuesBox(page).fill('3 1');
   await expect(page.locator('.joined-lines')).toHaveCount(0);
 });
