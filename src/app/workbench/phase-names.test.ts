@@ -23,3 +23,12 @@ test('on a phone the long phases keep their names, and none runs off the end', (
 test('the input gives way to the first real step', () => {
   expect(namesAt(['Input', 'Flag', 'Scatter'], 30)).toEqual(['Flag 1']);
 });
+
+test('a cycle is named whole or by its opening, never in a false order', () => {
+  const radix = ['Input', 'Encode', ...times(3, ['Count', 'Scan', 'Scatter']).flat()];
+  expect(phaseNames(radix, 60).map(({ phase }) => phase)).toEqual(radix);
+  expect(namesAt(radix, 28)).toEqual(['Encode 1', 'Count 5', 'Count 8']);
+
+  const heap = ['Input', ...times(2, ['Push', 'Sift up']).flat(), ...times(2, ['Pop', 'Sift down']).flat()];
+  expect(namesAt(heap, 24)).toEqual(['Push 1', 'Push 3', 'Pop 5', 'Pop 7']);
+});
