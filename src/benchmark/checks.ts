@@ -9,7 +9,7 @@ const TOLERANCE = 1e-5;
 const SMALLEST_NORMAL = 2 ** -126;
 
 /** The bits of `words`, read as the type of `model`. */
-export function readAs<T extends Values>(model: T, { buffer, byteOffset, length }: Values): T {
+function readAs<T extends Values>(model: T, { buffer, byteOffset, length }: Values): T {
   const Type = model.constructor as new (buffer: ArrayBufferLike, offset: number, length: number) => T;
   return new Type(buffer, byteOffset, length);
 }

@@ -27,7 +27,7 @@ export function pointAt({ points }: Sweep, way: WayId, size: number): Point | un
 }
 
 /** The GPU is always set against the faster of the two CPU lines. */
-export function bestCpuAt(sweep: Sweep, size: number): Timing | undefined {
+function bestCpuAt(sweep: Sweep, size: number): Timing | undefined {
   const timings = (['cpu', 'built-in'] as const).flatMap((way) => pointAt(sweep, way, size)?.timing ?? []);
   return timings.sort((one, other) => one.ms - other.ms)[0];
 }

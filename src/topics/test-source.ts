@@ -10,7 +10,7 @@ const isPlainFloat = (value: number): boolean =>
   value === 0 || (Math.abs(value) >= SMALLEST_NORMAL && Number.isFinite(Math.fround(value)));
 
 /** A GPU may flush subnormals and mishandle NaN, so floats among such values travel and are tested as bits. */
-export function needsBits(values: Values, { operand }: Required<Test>): boolean {
+function needsBits(values: Values, { operand }: Required<Test>): boolean {
   return typeOf(values) === 'f32' && !(values.every(isPlainFloat) && isPlainFloat(operand));
 }
 

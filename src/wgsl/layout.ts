@@ -6,7 +6,7 @@ import { type ArrayType, holds, mapParts, type StructType, type Type } from './t
 
 const roundUp = (words: number, step: number): number => Math.ceil(words / step) * step;
 
-export function alignOf(type: Type): number {
+function alignOf(type: Type): number {
   if (type.kind === 'struct') return Math.max(...type.members.map(({ align }) => align));
   if (type.kind === 'array') return alignOf(type.element);
   return type.kind === 'vector' ? roundUp(type.count, 2) : 1;

@@ -26,7 +26,6 @@ export const BOOL = scalarType('bool');
 export const U32 = scalarType('u32');
 export const VEC3U: Type = { kind: 'vector', scalar: 'u32', count: 3 };
 
-export const isAbstract = (scalar: ScalarKind): boolean => scalar.startsWith('abstract');
 export const isFloat = (scalar: ScalarKind): boolean => scalar === 'f32' || scalar === 'abstract-float';
 export const isInteger = (scalar: ScalarKind): boolean => scalar !== 'bool' && !isFloat(scalar);
 export const isNumeric = (type: Type): type is NumericType =>

@@ -13,7 +13,7 @@ export interface Marks {
   remarks: string[];
 }
 
-export function partNames({ predictions, exercises }: Assignment): string[] {
+function partNames({ predictions, exercises }: Assignment): string[] {
   return [...predictions.map((_, i) => `prediction ${i + 1}`), ...exercises];
 }
 

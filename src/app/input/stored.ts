@@ -35,7 +35,7 @@ function bytesOf({ input }: StoredInput): number {
 }
 
 /** The ids that have to go for the rest to fit. `sizes` has the oldest first. */
-export function oldestBeyond(sizes: [id: string, bytes: number][], mostBytes: number): string[] {
+function oldestBeyond(sizes: [id: string, bytes: number][], mostBytes: number): string[] {
   let excess = sizes.reduce((total, [, bytes]) => total + bytes, -mostBytes);
   const leaving: string[] = [];
   for (const [id, bytes] of sizes.slice(0, -ALWAYS_KEPT)) {

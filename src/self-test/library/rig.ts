@@ -24,7 +24,7 @@ async function plainDevice(): Promise<GPUDevice> {
   return adapter.requestDevice();
 }
 
-export function subjectOn(device: GPUDevice, changes: Partial<Tuning> = {}): Subject {
+function subjectOn(device: GPUDevice, changes: Partial<Tuning> = {}): Subject {
   const tuning = { ...TUNING, ...changes };
   const context = new Context(device, device.features.has('subgroups'), tuning);
   const [tree, chain] = [tuning.treeRows, tuning.chainRows].map((rows) => rows * THREADS * 4);
