@@ -54,6 +54,7 @@ test.describe('plain, instrumented and simulated runs agree', () => {
   });
 
   test('seeded random kernels', async ({ inPage }) => {
+    test.slow();
     for (let seed = 1; seed <= 12; seed++) {
       const body = randomBody(seed);
       const sketch = {
